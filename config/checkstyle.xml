@@ -1,0 +1,44 @@
+<?xml version="1.0"?>
+<!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN"
+    "https://checkstyle.org/dtds/configuration_1_3.dtd">
+<!-- Layout is Spotless's job. These rules are about structure and likely mistakes. -->
+<module name="Checker">
+  <property name="charset" value="UTF-8"/>
+  <module name="FileLength">
+    <property name="max" value="500"/>
+  </module>
+  <module name="TreeWalker">
+    <module name="AvoidStarImport"/>
+    <module name="UnusedImports"/>
+    <module name="UnusedLocalVariable"/>
+    <module name="NeedBraces"/>
+    <module name="EmptyCatchBlock"/>
+    <module name="EmptyStatement"/>
+    <module name="EqualsHashCode"/>
+    <module name="FallThrough"/>
+    <module name="StringLiteralEquality"/>
+    <module name="SimplifyBooleanExpression"/>
+    <module name="SimplifyBooleanReturn"/>
+    <module name="OneTopLevelClass"/>
+    <module name="ModifierOrder"/>
+    <module name="MultipleVariableDeclarations"/>
+    <module name="UpperEll"/>
+    <module name="TypeName"/>
+    <module name="MethodName"/>
+    <module name="MemberName"/>
+    <module name="ConstantName"/>
+    <module name="MethodLength">
+      <property name="max" value="80"/>
+    </module>
+    <module name="NestedIfDepth">
+      <property name="max" value="3"/>
+    </module>
+    <module name="TodoComment">
+      <property name="format" value="\b(TO[D]O|FIX[M]E)\b"/>
+    </module>
+    <module name="RegexpSinglelineJava">
+      <property name="format" value="Thread\.sleep|TimeUnit\.[A-Z]+\.sleep"/>
+      <property name="message" value="Wait on a condition, not on a sleep."/>
+    </module>
+  </module>
+</module>

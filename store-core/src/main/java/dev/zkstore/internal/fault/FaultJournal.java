@@ -1,0 +1,74 @@
+package dev.zkstore.internal.fault;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.zkstore.fault.Fault;
+import dev.zkstore.fault.Firing;
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.model.ZkStoreException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The file {@code faults.tsv} beside {@code version-2}: a line for each firing, with zxid, time,
+ * session, rule and request between tabs. A rule has no tab or line break, as no valid path has.
+ */
+public final class FaultJournal {
+  public static final String NAME = "faults.tsv";
+
+  private FaultJournal() {}
+
+  public static void append(Path directory, Firing firing) {
+    String line =
+        String.join(
+            "\t",
+            Texts.hex(firing.zxid()),
+            Long.toString(firing.time()),
+            Texts.hex(firing.session()),
+            firing.fault().toString().replaceAll("[\\t\\r\\n]", " "),
+            Texts.printable(firing.request()));
+    Path file = directory.resolve(NAME);
+    try {
+      Files.write(
+          file,
+          (line + "\n").getBytes(UTF_8),
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      throw new ZkStoreException("Cannot write " + file + ": " + e, e);
+    }
+  }
+
+  /** The firings recorded in a directory; none if it has no such file. */
+  public static List<Firing> read(Path directory) {
+    Path file = directory.resolve(NAME);
+    List<Firing> firings = new ArrayList<>();
+    try {
+      for (String line : Files.exists(file) ? Files.readAllLines(file) : List.<String>of()) {
+        String[] fields = line.split("\t", 5);
+        firings.add(
+            new Firing(
+                Texts.parseId(fields[0]),
+                Long.parseLong(fields[1]),
+                Texts.parseId(fields[2]),
+                Fault.parse(fields[3]),
+                fields[4]));
+      }
+    } catch (IOException | RuntimeException e) {
+      throw new ZkStoreException(
+          "Cannot read line "
+              + (firings.size() + 1)
+              + " of "
+              + file
+              + ": "
+              + e
+              + ". Delete the file to go on without it",
+          e);
+    }
+    return List.copyOf(firings);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.zkstore.internal.text;
+
+import java.util.Collection;
+import java.util.Locale;
+
+/** Wording that messages share. */
+public final class Texts {
+  private Texts() {}
+
+  /** A zxid or session id as ZooKeeper prints it, such as {@code 0x1a}. */
+  public static String hex(long value) {
+    return "0x" + Long.toHexString(value);
+  }
+
+  /**
+   * Reads a zxid or session id: hexadecimal after {@code 0x}, otherwise decimal.
+   *
+   * @throws NumberFormatException if it is neither
+   */
+  public static long parseId(String text) {
+    return text.regionMatches(true, 0, "0x", 0, 2)
+        ? Long.parseUnsignedLong(text.substring(2), 16)
+        : Long.parseLong(text);
+  }
+
+  /** Escapes whatever could move a terminal's cursor, reorder a line or hide in it. */
+  public static String printable(String text) {
+    StringBuilder out = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      int type = Character.getType(c);
+      if (c == '\n' || c == '\r' || c == '\t') {
+        out.append(c == '\n' ? "\\n" : c == '\r' ? "\\r" : "\\t");
+      } else if (type == Character.CONTROL
+          || type == Character.FORMAT
+          || type == Character.LINE_SEPARATOR
+          || type == Character.PARAGRAPH_SEPARATOR) {
+        out.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
+      } else {
+        out.append(c);
+      }
+    }
+    return out.toString();
+  }
+
+  /** A user's text for a message: printable, and in quotes so that its ends show. */
+  public static String quote(String text) {
+    return '"' + printable(text) + '"';
+  }
+
+  /** The choice that takes the fewest edits to reach from {@code word}, ignoring case. */
+  public static String nearest(String word, Collection<String> choices) {
+    String best = "";
+    int bestDistance = Integer.MAX_VALUE;
+    for (String choice : choices) {
+      int distance = distance(word.toLowerCase(Locale.ROOT), choice.toLowerCase(Locale.ROOT));
+      if (distance < bestDistance) {
+        best = choice;
+        bestDistance = distance;
+      }
+    }
+    return best;
+  }
+
+  private static int distance(String a, String b) {
+    int[] row = new int[b.length() + 1];
+    for (int j = 0; j < row.length; j++) {
+      row[j] = j;
+    }
+    for (int i = 1; i <= a.length(); i++) {
+      int diagonal = row[0];
+      row[0] = i;
+      for (int j = 1; j < row.length; j++) {
+        int replace = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+        diagonal = row[j];
+        row[j] = Math.min(replace, Math.min(row[j], row[j - 1]) + 1);
+      }
+    }
+    return row[b.length()];
+  }
+}
