@@ -13,6 +13,12 @@
   <name>zkstore example builds</name>
   <description>Real Maven builds that use the plugin and the extension.</description>
 
+  <properties>
+    <!-- These JVMs live for seconds, too short for the optimizing compiler to pay. -->
+    <lean.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</lean.jvm>
+    <builds.repository>${project.build.directory}/local-repo</builds.repository>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.zkstore</groupId>
@@ -23,4 +29,54 @@
       <artifactId>zkstore-maven-plugin</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <configuration>
+          <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+          <localRepositoryPath>${builds.repository}</localRepositoryPath>
+          <settingsFile>src/it/settings.xml</settingsFile>
+          <mergeUserSettings>true</mergeUserSettings>
+          <goals>
+            <goal>verify</goal>
+          </goals>
+          <postBuildHookScript>verify</postBuildHookScript>
+          <mavenOpts>${lean.jvm}</mavenOpts>
+          <properties>
+            <argLine>${lean.jvm}</argLine>
+          </properties>
+          <parallelThreads>2</parallelThreads>
+          <timeoutInSeconds>900</timeoutInSeconds>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>install</goal>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>demo</id>
+      <properties>
+        <invoker.test>example</invoker.test>
+        <invoker.streamLogs>true</invoker.streamLogs>
+      </properties>
+    </profile>
+  </profiles>
 </project>
