@@ -1,0 +1,9 @@
+/**
+ * Turns whatever a user has into a store's starting state, and a tree into YAML. A load runs on the
+ * thread that asked for it and gives an immutable value. The seed cache is the only state that
+ * stores share, and any thread may use it.
+ */
+@NullMarked
+package dev.zkstore.internal.seed;
+
+import org.jspecify.annotations.NullMarked;
