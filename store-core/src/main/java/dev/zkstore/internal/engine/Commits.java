@@ -1,0 +1,62 @@
+package dev.zkstore.internal.engine;
+
+import dev.zkstore.internal.state.State;
+import dev.zkstore.model.ZkStoreException;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Hands the latest committed tree from an engine's thread to a test's, and lets the test wait. */
+public final class Commits {
+  private volatile State latest;
+  private volatile int waiters;
+  private @Nullable String endReason;
+
+  public Commits(State start) {
+    latest = start;
+  }
+
+  public State latest() {
+    return latest;
+  }
+
+  public void publish(State state) {
+    latest = state;
+    if (waiters > 0) {
+      synchronized (this) {
+        notifyAll();
+      }
+    }
+  }
+
+  /** No more commits will come, so a wait fails at once, with this reason. */
+  public synchronized void end(String reason) {
+    endReason = reason;
+    notifyAll();
+  }
+
+  /** False if the time ran out first. */
+  @SuppressWarnings("NonAtomicVolatileUpdate") // Written under the lock; volatile for publish().
+  public synchronized boolean await(long zxid, Duration timeout) {
+    long start = System.nanoTime();
+    waiters++;
+    try {
+      while (latest.zxid() < zxid) {
+        if (endReason != null) {
+          throw new ZkStoreException("Nothing more will be committed: " + endReason);
+        }
+        long left = TimeUnit.NANOSECONDS.convert(timeout) - (System.nanoTime() - start);
+        if (left <= 0) {
+          return false;
+        }
+        TimeUnit.NANOSECONDS.timedWait(this, left);
+      }
+      return true;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new ZkStoreException("Interrupted while waiting for a commit", e);
+    } finally {
+      waiters--;
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.zkstore.internal.fault;
+
+import dev.zkstore.fault.Fault;
+import dev.zkstore.fault.FaultRule;
+import dev.zkstore.fault.Firing;
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.internal.wire.Request;
+import dev.zkstore.model.Node;
+import dev.zkstore.model.NodeMode;
+import dev.zkstore.model.Tree;
+import dev.zkstore.model.ZkStoreException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One store's fault rules and their firings. It decides which request meets which rule; the engine
+ * carries the actions out and then calls {@link #record}. Safe on any thread.
+ */
+public final class Rules {
+  private final @Nullable Path directory;
+  private final Consumer<Rule> releaser;
+  private final List<Rule> all = new ArrayList<>();
+  private final List<Rule> live = new ArrayList<>();
+  private final List<Firing> firings = new ArrayList<>();
+
+  /**
+   * Makes an empty set.
+   *
+   * @param directory where firings are written down, or null if the store keeps no files
+   * @param releaser ends what a rule has caused; called with no lock held, on the test's thread
+   */
+  public Rules(@Nullable Path directory, Consumer<Rule> releaser) {
+    this.directory = directory;
+    this.releaser = releaser;
+  }
+
+  /** What {@link dev.zkstore.fault.Faults#ownerOf} answers. */
+  public static long ownerOf(Tree tree, String path) {
+    Node node = tree.get(path);
+    if (node.mode() != NodeMode.EPHEMERAL) {
+      throw new ZkStoreException(
+          Texts.quote(path) + " is a " + node.mode() + " node, which no session owns");
+    }
+    return node.stat().ephemeralOwner();
+  }
+
+  /** Checks a fault and adds it. The engine itself fires one that {@link Rule#isImmediate}. */
+  public synchronized Rule add(Fault fault) {
+    try {
+      FaultChecks.check(fault);
+    } catch (IllegalArgumentException e) {
+      throw new ZkStoreException(
+          "Bad fault " + Texts.quote(fault.toString()) + ": " + e.getMessage(), e);
+    }
+    Rule rule = new Rule(fault, releaser);
+    all.add(rule);
+    if (!rule.isImmediate()) {
+      live.add(rule);
+    }
+    return rule;
+  }
+
+  /** The oldest rule that fires on this request, if any. Every rule that matches counts it. */
+  public synchronized Rule.@Nullable Match select(long session, Request request) {
+    Rule.Match first = null;
+    for (Rule rule : live) {
+      Rule.Match match = rule.offer(session, request, first == null);
+      first = first == null ? match : first;
+    }
+    live.removeIf(Rule::isSpent);
+    return first;
+  }
+
+  /**
+   * Notes that a rule fired, and wakes those who wait for it. Call it once the effect is visible.
+   */
+  public synchronized void record(Rule rule, long zxid, long time, long session, String request) {
+    Firing firing = new Firing(zxid, time, session, rule.fault(), request);
+    if (directory != null) {
+      FaultJournal.append(directory, firing);
+    }
+    firings.add(firing);
+    rule.countFiring();
+  }
+
+  public synchronized List<FaultRule> rules() {
+    return List.copyOf(all);
+  }
+
+  public synchronized List<Firing> firings() {
+    return List.copyOf(firings);
+  }
+
+  /** Forgets all rules and firings, for a reset. The engine ends their effects itself. */
+  public synchronized void clear() {
+    all.clear();
+    live.clear();
+    firings.clear();
+  }
+}
