@@ -13,6 +13,10 @@
   <name>zkstore conformance tests</name>
   <description>Real ZooKeeper servers and clients as the oracle.</description>
 
+  <properties>
+    <zookeeper.jars>${project.build.directory}/zookeeper</zookeeper.jars>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.zkstore</groupId>
@@ -54,5 +58,132 @@
       <artifactId>jqwik</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- For zkCli. -->
+      <groupId>commons-cli</groupId>
+      <artifactId>commons-cli</artifactId>
+      <version>1.5.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>zookeeper-versions</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <silent>true</silent>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.zookeeper</groupId>
+                  <artifactId>zookeeper</artifactId>
+                  <version>3.4.12</version>
+                  <outputDirectory>${zookeeper.jars}/3.4.12</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.zookeeper</groupId>
+                  <artifactId>zookeeper</artifactId>
+                  <version>3.4.14</version>
+                  <outputDirectory>${zookeeper.jars}/3.4.14</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.zookeeper</groupId>
+                  <artifactId>zookeeper</artifactId>
+                  <version>3.5.10</version>
+                  <outputDirectory>${zookeeper.jars}/3.5.10</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.zookeeper</groupId>
+                  <artifactId>zookeeper-jute</artifactId>
+                  <version>3.5.10</version>
+                  <outputDirectory>${zookeeper.jars}/3.5.10</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.zookeeper</groupId>
+                  <artifactId>zookeeper</artifactId>
+                  <version>3.6.4</version>
+                  <outputDirectory>${zookeeper.jars}/3.6.4</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.zookeeper</groupId>
+                  <artifactId>zookeeper-jute</artifactId>
+                  <version>3.6.4</version>
+                  <outputDirectory>${zookeeper.jars}/3.6.4</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.zookeeper</groupId>
+                  <artifactId>zookeeper</artifactId>
+                  <version>3.7.2</version>
+                  <outputDirectory>${zookeeper.jars}/3.7.2</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.zookeeper</groupId>
+                  <artifactId>zookeeper-jute</artifactId>
+                  <version>3.7.2</version>
+                  <outputDirectory>${zookeeper.jars}/3.7.2</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.zookeeper</groupId>
+                  <artifactId>zookeeper</artifactId>
+                  <version>3.8.6</version>
+                  <outputDirectory>${zookeeper.jars}/3.8.6</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.zookeeper</groupId>
+                  <artifactId>zookeeper-jute</artifactId>
+                  <version>3.8.6</version>
+                  <outputDirectory>${zookeeper.jars}/3.8.6</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.zookeeper</groupId>
+                  <artifactId>zookeeper</artifactId>
+                  <version>3.9.6</version>
+                  <outputDirectory>${zookeeper.jars}/3.9.6</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.zookeeper</groupId>
+                  <artifactId>zookeeper-jute</artifactId>
+                  <version>3.9.6</version>
+                  <outputDirectory>${zookeeper.jars}/3.9.6</outputDirectory>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- One set of libraries serves every version. -->
+            <id>zookeeper-libraries</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <silent>true</silent>
+              <stripVersion>true</stripVersion>
+              <includeGroupIds>io.netty,org.slf4j,io.dropwizard.metrics,org.xerial.snappy,commons-io,commons-cli</includeGroupIds>
+              <outputDirectory>${zookeeper.jars}/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>-Dfile.encoding=UTF-8 -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <systemPropertyVariables>
+            <conformance.jars>${zookeeper.jars}</conformance.jars>
+            <!-- Java clients since 3.9.4 refuse DIGEST-MD5 otherwise. -->
+            <zookeeper.fips-mode>false</zookeeper.fips-mode>
+            <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
