@@ -32,7 +32,7 @@ public final class Rule implements FaultRule {
    * A request that a rule fires on.
    *
    * @param index the operation of a multi that matched; 0 for any other request
-   * @param request that operation in words
+   * @param request the request in words
    */
   public record Match(Rule rule, int index, String request) {}
 
@@ -90,11 +90,17 @@ public final class Rule implements FaultRule {
           && (wholeSelected || fault.ops().contains(op))
           && (glob == null || (path != null && glob.matches(path)))
           && canHappen(op)) {
-        return new Match(
-            this, i, (op == whole ? "" : whole + ": ") + op + (path == null ? "" : " " + path));
+        return new Match(this, i, describe(request));
       }
     }
     return null;
+  }
+
+  private static String describe(Request request) {
+    if (request instanceof Request.Multi multi) {
+      return operation(multi.opcode()) + " " + multi.ops().stream().map(Rule::describe).toList();
+    }
+    return operation(request.opcode()) + (request.path() == null ? "" : " " + request.path());
   }
 
   private boolean canHappen(Operation op) {

@@ -57,7 +57,12 @@ public final class Edit {
         apply(op, txn.zxid(), txn.time(), txn.session());
       }
     }
-    zxid = Math.max(zxid, txn.zxid());
+    advanceTo(txn.zxid());
+  }
+
+  /** Raises the last zxid, once all operations of that txn are applied. */
+  public void advanceTo(long txnZxid) {
+    zxid = Math.max(zxid, txnZxid);
   }
 
   /** Applies one operation that is not a multi, and leaves the last zxid alone. */
@@ -135,11 +140,8 @@ public final class Edit {
     }
   }
 
-  /** Whether any quota might be set. Most trees have none, and then skip all quota work. */
-  public boolean hasQuotas() {
-    Znode zookeeper = root.children.get("zookeeper");
-    Znode quota = zookeeper == null ? null : zookeeper.children.get("quota");
-    return quota != null && quota.children.size() > 0;
+  private boolean hasQuotas() {
+    return Quotas.rootIfAny(root) != null;
   }
 
   /**

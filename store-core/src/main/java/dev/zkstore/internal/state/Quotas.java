@@ -11,6 +11,13 @@ public final class Quotas {
 
   private Quotas() {}
 
+  /** The node {@code /zookeeper/quota}, or null if it is empty: most trees skip all quota work. */
+  public static @Nullable Znode rootIfAny(Znode root) {
+    Znode zookeeper = root.children.get("zookeeper");
+    Znode quota = zookeeper == null ? null : zookeeper.children.get("quota");
+    return quota != null && quota.children.size() > 0 ? quota : null;
+  }
+
   /** The deepest path at or above this one that has limits. A quota on the root never counts. */
   public static @Nullable String governing(Znode quotaRoot, String path) {
     String deepest = null;

@@ -1,0 +1,55 @@
+package dev.zkstore.internal.config;
+
+import dev.zkstore.model.ZkStoreException;
+import java.net.InetAddress;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings that decide where the server listens and what it lets in.
+ *
+ * @param securePort -1 if there is none, 0 for a free one
+ * @param maxPerAddress 0 for no limit, as for {@code maxConnections}
+ * @param words the four-letter words that are allowed; {@code *} for all
+ */
+public record NetSettings(
+    InetAddress address,
+    int port,
+    InetAddress secureAddress,
+    int securePort,
+    boolean portUnification,
+    @Nullable TlsSettings tls,
+    int maxPerAddress,
+    int maxConnections,
+    int maxFrame,
+    List<String> words) {
+  private static final int MAX_BUFFER_LIMIT = 256 << 20;
+
+  /** {@code port} is the builder's, which the setting {@code clientPort} may stand in for. */
+  public static NetSettings read(SettingsReader reader, int port) {
+    int clientPort = (int) reader.number("clientPort", port, 0, 65535);
+    if (port != 0 && clientPort != port) {
+      throw new ZkStoreException(
+          "The port is "
+              + port
+              + " but the setting clientPort is "
+              + clientPort
+              + ". Give only one");
+    }
+    int securePort = (int) reader.number("secureClientPort", -1, 0, 65535);
+    boolean unified = reader.flag("client.portUnification", false);
+    List<String> words = reader.list("4lw.commands.whitelist");
+    InetAddress address = Addresses.read(reader, "clientPortAddress", "localhost");
+    return new NetSettings(
+        address,
+        clientPort,
+        Addresses.read(reader, "secureClientPortAddress", "localhost"),
+        securePort,
+        unified,
+        TlsSettings.read(reader, securePort >= 0 || unified),
+        reader.integer("maxClientCnxns", 0, 0),
+        reader.integer("maxCnxns", 0, 0),
+        (int) reader.number("jute.maxbuffer", 0xfffff, 1, MAX_BUFFER_LIMIT),
+        words == null ? List.of("*") : words);
+  }
+}

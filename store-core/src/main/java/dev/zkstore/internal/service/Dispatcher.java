@@ -1,0 +1,103 @@
+package dev.zkstore.internal.service;
+
+import dev.zkstore.internal.jute.JuteOut;
+import dev.zkstore.internal.wire.OpCode;
+import dev.zkstore.internal.wire.Replies;
+import dev.zkstore.internal.wire.Request;
+import dev.zkstore.model.ErrorCode;
+import org.jspecify.annotations.Nullable;
+
+/** Sends each request about the tree or its watches to the code that runs it. */
+final class Dispatcher {
+  private final Ledger ledger;
+  private final Writes writes;
+  private final Reads reads;
+  private final Watches watches;
+
+  Dispatcher(Ledger ledger, Writes writes, Reads reads, Watches watches) {
+    this.ledger = ledger;
+    this.writes = writes;
+    this.reads = reads;
+    this.watches = watches;
+  }
+
+  /** False if the connection must then close. */
+  boolean run(Client client, int xid, Request request, @Nullable ForcedError forced) {
+    int opcode = request.opcode();
+    long zxid = ledger.state().zxid();
+    try {
+      if (request instanceof Request.Read read) {
+        return answerRead(client, xid, read, forced);
+      } else if (request instanceof Request.Malformed) {
+        refuseMalformed(client, xid, opcode);
+      } else if (opcode == OpCode.MULTI) {
+        writes.multi(client, xid, ((Request.Multi) request).ops(), forced);
+      } else if (OpCode.isWrite(opcode)) {
+        writes.single(client, xid, request, forced);
+      } else if (opcode == OpCode.PING) {
+        Replies.bare(client.nextFrame(), OpCode.PING_XID, zxid, Replies.OK);
+      } else if (opcode == OpCode.MULTI_READ || opcode == OpCode.WHO_AM_I) {
+        return answerRead(client, xid, request, forced);
+      } else if (request instanceof Request.Bare) {
+        if (opcode != OpCode.DELETE_CONTAINER) {
+          Replies.bare(client.nextFrame(), xid, -1, ErrorCode.UNIMPLEMENTED.code());
+        }
+        return false;
+      } else {
+        answerWatchRequest(client, xid, request, forced);
+      }
+    } catch (Refusal refusal) {
+      Replies.bare(client.nextFrame(), xid, zxid, refusal.error.code());
+    }
+    return true;
+  }
+
+  /**
+   * ZooKeeper logs a single write of this kind under the last zxid again, which we must not copy.
+   */
+  private void refuseMalformed(Client client, int xid, int opcode) throws Refusal {
+    if (opcode != OpCode.MULTI) {
+      throw new Refusal(ErrorCode.MARSHALLING_ERROR);
+    }
+    writes.fail(client, xid, ErrorCode.MARSHALLING_ERROR);
+  }
+
+  private boolean answerRead(
+      Client client, int xid, Request request, @Nullable ForcedError forced) {
+    long zxid = ledger.state().zxid();
+    JuteOut out = client.nextFrame();
+    int frame = Replies.begin(out, xid, zxid, Replies.OK);
+    try {
+      if (request instanceof Request.Read read) {
+        reads.read(client, read, out, forced);
+      } else if (!(request instanceof Request.Multi multi)) {
+        reads.whoAmI(client, out);
+      } else if (!reads.multiRead(client, multi.ops(), out, forced)) {
+        out.truncate(frame);
+        return false;
+      }
+      out.endFrame(frame);
+    } catch (Refusal refusal) {
+      out.truncate(frame);
+      Replies.bare(out, xid, zxid, refusal.error.code());
+    }
+    return true;
+  }
+
+  private void answerWatchRequest(
+      Client client, int xid, Request request, @Nullable ForcedError forced) throws Refusal {
+    if (forced != null) {
+      throw new Refusal(forced.error());
+    } else if (request instanceof Request.SetWatches lists) {
+      watches.restore(client, lists, ledger.state());
+    } else {
+      watches.run(client, (Request.WatchOp) request);
+    }
+    JuteOut out = client.nextFrame();
+    int frame = Replies.begin(out, xid, ledger.state().zxid(), Replies.OK);
+    if (request.opcode() == OpCode.ADD_WATCH) {
+      out.writeInt(0);
+    }
+    out.endFrame(frame);
+  }
+}

@@ -1,0 +1,154 @@
+package dev.zkstore.internal.service;
+
+import dev.zkstore.internal.jute.JuteOut;
+import dev.zkstore.internal.state.Values;
+import dev.zkstore.internal.state.Walk;
+import dev.zkstore.internal.state.Znode;
+import dev.zkstore.internal.wire.OpCode;
+import dev.zkstore.internal.wire.Replies;
+import dev.zkstore.internal.wire.Request;
+import dev.zkstore.model.Acl;
+import dev.zkstore.model.ErrorCode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the bodies of the replies to reads, and sets the one-shot watches that they ask for. */
+final class Reads {
+  /**
+   * A small multiRead can ask for one large node many times over. No client would take the reply.
+   */
+  private static final int MAX_MULTI_READ_REPLY = 256 << 20;
+
+  private final Ledger ledger;
+  private final Access access;
+  private final Watches watches;
+
+  Reads(Ledger ledger, Access access, Watches watches) {
+    this.ledger = ledger;
+    this.access = access;
+    this.watches = watches;
+  }
+
+  void read(Client client, Request.Read request, JuteOut out, @Nullable ForcedError forced)
+      throws Refusal {
+    int opcode = request.opcode();
+    if (opcode == OpCode.SYNC) {
+      out.writeString(request.path());
+    } else if (opcode == OpCode.GET_EPHEMERALS) {
+      out.writeStrings(ephemerals(client, request.path()));
+    } else if (request.path() == null) {
+      throw new Refusal(ErrorCode.MARSHALLING_ERROR);
+    } else {
+      readNode(
+          client,
+          opcode,
+          request.path(),
+          request.watch(),
+          out,
+          forced == null ? null : forced.error());
+    }
+  }
+
+  /** False if the reply would be too large to hold. */
+  boolean multiRead(
+      Client client, List<Request> requests, JuteOut out, @Nullable ForcedError forced)
+      throws Refusal {
+    int start = out.size();
+    for (int i = 0; i < requests.size(); i++) {
+      Request request = requests.get(i);
+      if (request.path() == null) {
+        throw new Refusal(ErrorCode.MARSHALLING_ERROR);
+      }
+      int mark = out.size();
+      if (mark - start > MAX_MULTI_READ_REPLY) {
+        return false;
+      }
+      try {
+        Replies.multiResult(out, request.opcode());
+        readNode(
+            client,
+            request.opcode(),
+            request.path(),
+            false,
+            out,
+            forced != null && forced.index() == i ? forced.error() : null);
+      } catch (Refusal refusal) {
+        out.truncate(mark);
+        Replies.multiError(out, refusal.error.code());
+      }
+    }
+    Replies.multiEnd(out);
+    return true;
+  }
+
+  void whoAmI(Client client, JuteOut out) {
+    out.writeInt(client.identities.size());
+    for (Identity identity : client.identities) {
+      boolean hashed = identity.scheme().equals("digest");
+      out.writeString(identity.scheme())
+          .writeString(hashed ? identity.id().split(":", 2)[0] : identity.id());
+    }
+  }
+
+  private void readNode(
+      Client client,
+      int opcode,
+      String path,
+      boolean watch,
+      JuteOut out,
+      @Nullable ErrorCode forced)
+      throws Refusal {
+    if (opcode == OpCode.EXISTS && path.indexOf('\0') >= 0) {
+      throw new Refusal(ErrorCode.BAD_ARGUMENTS);
+    }
+    Znode node = forced == null ? ledger.node(path) : null;
+    if (node == null) {
+      ErrorCode error = forced == null ? ErrorCode.NO_NODE : forced;
+      if (watch && opcode == OpCode.EXISTS && error == ErrorCode.NO_NODE) {
+        watches.addOneShot(client, path, false);
+      }
+      throw new Refusal(error);
+    }
+    access.require(client, node.acl, opcode == OpCode.GET_ACL ? Acl.READ | Acl.ADMIN : Acl.READ);
+    boolean listsChildren = opcode == OpCode.GET_CHILDREN || opcode == OpCode.GET_CHILDREN2;
+    if (watch) {
+      watches.addOneShot(client, path, listsChildren);
+    }
+    if (opcode == OpCode.GET_DATA) {
+      out.writeBuffer(node.data);
+    } else if (listsChildren) {
+      Replies.children(out, node);
+    } else if (opcode == OpCode.GET_ACL) {
+      Values.writeAcl(out, access.toShow(client, node.acl));
+    } else if (opcode == OpCode.GET_ALL_CHILDREN_NUMBER) {
+      out.writeInt(descendants(path, node));
+    }
+    if (opcode != OpCode.GET_CHILDREN && opcode != OpCode.GET_ALL_CHILDREN_NUMBER) {
+      Replies.stat(out, node);
+    }
+  }
+
+  private static int descendants(String path, Znode node) {
+    int count = 0;
+    for (Walk walk = new Walk(path, node, false); walk.next(); ) {
+      count += walk.node().children().size();
+    }
+    return count;
+  }
+
+  private List<String> ephemerals(Client client, @Nullable String prefix) {
+    List<String> paths = ephemeralsInOrder(ledger, client.sessionId());
+    if (prefix != null && !prefix.trim().isEmpty() && !prefix.trim().equals("/")) {
+      paths.removeIf(path -> !path.startsWith(prefix));
+    }
+    return paths;
+  }
+
+  /** ZooKeeper works on a copy of its set, and a copy is sized for what it holds. */
+  static List<String> ephemeralsInOrder(Ledger ledger, long session) {
+    List<String> paths = ledger.state().index().ephemerals(session);
+    return paths.size() < 2 ? paths : new ArrayList<>(new HashSet<>(paths));
+  }
+}
