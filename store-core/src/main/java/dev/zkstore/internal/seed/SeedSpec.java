@@ -3,7 +3,6 @@ package dev.zkstore.internal.seed;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.ZkStoreException;
-import dev.zkstore.seed.Seed;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,10 +25,6 @@ public record SeedSpec(String location, List<Option> options) {
 
   public static SeedSpec of(String location) {
     return new SeedSpec(location, List.of());
-  }
-
-  static SeedSpec of(Seed seed) {
-    return SeedText.parse(seed.toString());
   }
 
   /** Whether the location is the content itself. */

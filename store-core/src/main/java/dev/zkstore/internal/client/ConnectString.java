@@ -1,0 +1,46 @@
+package dev.zkstore.internal.client;
+
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.internal.text.ZPaths;
+import dev.zkstore.model.ZkStoreException;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A client's {@code host:port,host:port/chroot}.
+ *
+ * @param hosts the part before the chroot
+ * @param addresses unresolved, in the given order
+ * @param chroot the root if there is none
+ */
+public record ConnectString(String hosts, List<InetSocketAddress> addresses, String chroot) {
+  private static final int DEFAULT_PORT = 2181;
+  private static final Pattern ADDRESS =
+      Pattern.compile("(?:\\[([\\w:.%]+)]|([\\w.-]+))(?::(\\d{1,5}))?");
+
+  public static ConnectString parse(String text) {
+    int slash = text.indexOf('/');
+    String chroot = slash < 0 ? ZPaths.ROOT : text.substring(slash).strip();
+    List<String> hosts = new ArrayList<>();
+    List<InetSocketAddress> addresses = new ArrayList<>();
+    for (String host : (slash < 0 ? text : text.substring(0, slash)).split(",", -1)) {
+      Matcher address = ADDRESS.matcher(host.strip());
+      int port =
+          !address.matches()
+              ? 0
+              : address.group(3) == null ? DEFAULT_PORT : Integer.parseInt(address.group(3));
+      if (port < 1 || port > 65535 || ZPaths.problem(chroot) != null) {
+        throw new ZkStoreException(
+            Texts.quote(text)
+                + " is not a connect string. Write host:port,host:port and perhaps a /chroot");
+      }
+      hosts.add(address.group());
+      String name = address.group(1) != null ? address.group(1) : address.group(2);
+      addresses.add(InetSocketAddress.createUnresolved(name, port));
+    }
+    return new ConnectString(String.join(",", hosts), List.copyOf(addresses), chroot);
+  }
+}

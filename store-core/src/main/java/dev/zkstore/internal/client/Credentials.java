@@ -1,0 +1,47 @@
+package dev.zkstore.internal.client;
+
+import dev.zkstore.model.ZkStoreException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Digest credentials. No message or {@code toString} ever shows them. */
+public final class Credentials {
+  public static final Credentials NONE = new Credentials(List.of());
+
+  private final List<String> pairs;
+
+  private Credentials(List<String> pairs) {
+    this.pairs = pairs;
+  }
+
+  /**
+   * Reads lines of {@code user:password}, passing over blank ones and comments.
+   *
+   * @param origin names the text in a message
+   */
+  public static Credentials parse(String text, String origin) {
+    List<String> pairs = new ArrayList<>();
+    int number = 0;
+    for (String line : text.lines().map(String::strip).toList()) {
+      number++;
+      if (line.isEmpty() || line.startsWith("#")) {
+        continue;
+      } else if (line.indexOf(':') < 1) {
+        throw new ZkStoreException("Line " + number + " of " + origin + " is not user:password");
+      }
+      pairs.add(line);
+    }
+    if (pairs.isEmpty()) {
+      throw new ZkStoreException("There is no user:password in " + origin);
+    }
+    return new Credentials(List.copyOf(pairs));
+  }
+
+  public boolean isEmpty() {
+    return pairs.isEmpty();
+  }
+
+  List<String> pairs() {
+    return pairs;
+  }
+}

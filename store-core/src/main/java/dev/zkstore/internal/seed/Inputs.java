@@ -1,0 +1,35 @@
+package dev.zkstore.internal.seed;
+
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The files that one load has read. One thread fills it; after that any thread may check it. */
+final class Inputs implements Consumer<Path> {
+  private final Map<Path, Stamp> stamps = new LinkedHashMap<>();
+
+  /** Notes a file that is about to be read. One inside a jar is covered by the jar's own stamp. */
+  @Override
+  public void accept(Path file) {
+    if (file.getFileSystem().equals(FileSystems.getDefault()) && !stamps.containsKey(file)) {
+      stamps.put(file, new Stamp(file));
+    }
+  }
+
+  void addAll(Inputs other) {
+    for (Map.Entry<Path, Stamp> stamp : other.stamps.entrySet()) {
+      stamps.putIfAbsent(stamp.getKey(), stamp.getValue());
+    }
+  }
+
+  boolean areUnchanged() {
+    for (Stamp stamp : stamps.values()) {
+      if (!stamp.holds()) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

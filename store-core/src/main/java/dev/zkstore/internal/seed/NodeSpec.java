@@ -1,0 +1,29 @@
+package dev.zkstore.internal.seed;
+
+import dev.zkstore.model.Acl;
+import dev.zkstore.model.Data;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a text seed says about one node. A null part was not given, and stays as an earlier layer
+ * has it.
+ *
+ * @param owner as {@link dev.zkstore.internal.state.Owners} encodes it
+ * @param sequence the number that the next sequential child gets
+ * @param line where it was written, or 0 if it comes from no text file
+ */
+record NodeSpec(
+    String path,
+    @Nullable Data data,
+    @Nullable List<Acl> acl,
+    @Nullable Long owner,
+    @Nullable Integer sequence,
+    int line) {
+  /** Stands for the owner of an ephemeral node that names no session. No server gives this id. */
+  static final long OWN_SESSION = 1;
+
+  static NodeSpec of(String path, @Nullable Data data) {
+    return new NodeSpec(path, data, null, null, null, 0);
+  }
+}

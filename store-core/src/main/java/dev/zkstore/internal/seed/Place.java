@@ -1,0 +1,159 @@
+package dev.zkstore.internal.seed;
+
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.model.ZkStoreException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.JarURLConnection;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Where a location leads: a file, an entry of a jar, or a resource that only a URL can read. */
+final class Place {
+  private final @Nullable Path file;
+  private final @Nullable String entry;
+  private final @Nullable URL url;
+
+  private Place(@Nullable Path file, @Nullable String entry, @Nullable URL url) {
+    this.file = file;
+    this.entry = entry;
+    this.url = url;
+  }
+
+  static Place find(String location, ClassLoader loader) {
+    if (location.startsWith(SeedSpec.MAVEN)) {
+      throw new ZkStoreException(
+          "Only Maven can resolve these coordinates. Name the seed in zkstore-maven-plugin, or in"
+              + " @EmbeddedZkStore under Maven. Anywhere else, give the path of the zip");
+    } else if (!location.startsWith(SeedSpec.CLASSPATH)) {
+      return new Place(SeedSpec.file(location).toAbsolutePath(), null, null);
+    }
+    String name = location.substring(SeedSpec.CLASSPATH.length()).strip().replace('\\', '/');
+    name = name.startsWith("/") ? name.substring(1) : name;
+    URL url = name.isEmpty() ? null : loader.getResource(name);
+    if (url == null) {
+      throw new ZkStoreException(
+          "There is no resource "
+              + Texts.quote(name)
+              + " on the class path. Give its name from the root, as below src/test/resources");
+    }
+    try {
+      return of(url);
+    } catch (IOException | URISyntaxException e) {
+      throw new ZkStoreException("Cannot open " + url + ": " + e, e);
+    }
+  }
+
+  private static Place of(URL url) throws IOException, URISyntaxException {
+    if (url.getProtocol().equals("file")) {
+      return new Place(Path.of(url.toURI()), null, null);
+    } else if (url.openConnection() instanceof JarURLConnection jar
+        && jar.getJarFileURL().getProtocol().equals("file")
+        && !jar.getEntryName().contains("!/")) {
+      return new Place(Path.of(jar.getJarFileURL().toURI()), jar.getEntryName(), null);
+    }
+    return new Place(null, null, url);
+  }
+
+  /** The file or folder on disk that holds it. */
+  @Nullable Path file() {
+    return file;
+  }
+
+  /** Says which place this is, whatever the working directory or class loader. */
+  @Override
+  public String toString() {
+    return file == null
+        ? String.valueOf(url)
+        : entry == null ? file.toString() : file + "!/" + entry;
+  }
+
+  Open open() throws IOException {
+    if (file == null) {
+      return new Open(null, null, url);
+    } else if (!Files.exists(file)) {
+      throw new ZkStoreException("There is no file or folder " + Texts.quote(file.toString()));
+    } else if (entry == null) {
+      return new Open(file, null, null);
+    }
+    FileSystem jar = FileSystems.newFileSystem(file);
+    return new Open(jar.getPath("/", entry), jar, null);
+  }
+
+  /** A place that can be read through paths, until it is closed. */
+  static final class Open implements Closeable {
+    private final @Nullable Path path;
+    private final @Nullable FileSystem jar;
+    private final @Nullable URL url;
+    private @Nullable Path copy;
+
+    private Open(@Nullable Path path, @Nullable FileSystem jar, @Nullable URL url) {
+      this.path = path;
+      this.jar = jar;
+      this.url = url;
+    }
+
+    /** Perhaps inside a jar. */
+    Path path() throws IOException {
+      return path != null ? path : onDisk();
+    }
+
+    /** On the default file system: a temporary copy, under the same name, if need be. */
+    Path onDisk() throws IOException {
+      if (path != null && jar == null) {
+        return path;
+      } else if (copy != null) {
+        return copy;
+      }
+      String name = path != null ? path.toString() : Objects.requireNonNull(url).getPath();
+      Path target = Files.createTempDirectory("zkstore-seed").resolve(FilenameUtils.getName(name));
+      copy = target;
+      if (path != null) {
+        copyAll(path, target);
+      } else {
+        try (InputStream in = Objects.requireNonNull(url).openStream()) {
+          Files.copy(in, target);
+        }
+      }
+      return target;
+    }
+
+    private static void copyAll(Path from, Path to) throws IOException {
+      try (Stream<Path> files = Files.walk(from)) {
+        for (Iterator<Path> each = files.iterator(); each.hasNext(); ) {
+          Path source = each.next();
+          Path target = to.resolve(from.relativize(source).toString()).normalize();
+          if (!target.startsWith(to.normalize())) {
+            throw new IOException("the entry " + source + " leads out of its folder");
+          }
+          Files.copy(source, target);
+        }
+      }
+    }
+
+    /** A message about the copy, with the name that the user knows in its place. */
+    String renamed(String message, String location) {
+      return copy == null ? message : message.replace(copy.toString(), location);
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (FileSystem closed = jar) {
+        if (copy != null) {
+          FileUtils.deleteDirectory(Objects.requireNonNull(copy.getParent()).toFile());
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package dev.zkstore.internal.seed;
+
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.model.ZkStoreException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One command of a zkCli script: its flags, and the words that are not flags. */
+final class ScriptLine {
+  private final Map<Character, String> flags = new HashMap<>();
+  private final List<String> arguments = new ArrayList<>();
+  private final String usage;
+
+  /**
+   * Sorts the words after the command's name.
+   *
+   * @param switches the letters of the flags that stand alone
+   * @param valued the letters of those that take a value
+   */
+  ScriptLine(List<String> words, String switches, String valued, String usage) {
+    this.usage = usage;
+    boolean flagsEnded = false;
+    for (int i = 1; i < words.size(); i++) {
+      String word = words.get(i);
+      if (flagsEnded || word.length() < 2 || word.charAt(0) != '-') {
+        arguments.add(word);
+      } else if (word.equals("--")) {
+        flagsEnded = true;
+      } else {
+        int at = 1;
+        while (at < word.length() && switches.indexOf(word.charAt(at)) >= 0) {
+          flags.put(word.charAt(at++), "");
+        }
+        if (at == word.length()) {
+          continue;
+        } else if (valued.indexOf(word.charAt(at)) < 0) {
+          throw misuse(Texts.quote(word) + " is not a flag. Put -- before data that starts with -");
+        }
+        String attached = word.substring(word.startsWith("=", at + 1) ? at + 2 : at + 1);
+        if (attached.isEmpty() && i + 1 == words.size()) {
+          throw misuse(Texts.quote(word) + " needs a value");
+        }
+        flags.putIfAbsent(word.charAt(at), attached.isEmpty() ? words.get(++i) : attached);
+      }
+    }
+  }
+
+  /**
+   * Splits a line as zkCli does: a quote counts only at the start of a word, runs to the next quote
+   * of its kind, and there are no escapes. A {@code #} with a blank on each side starts a comment.
+   */
+  static List<String> words(String line) {
+    List<String> words = new ArrayList<>();
+    int at = 0;
+    while (at < line.length()) {
+      char first = line.charAt(at);
+      int end = at + 1;
+      if (first == '#' && (words.isEmpty() || line.startsWith(" ", end))) {
+        break;
+      } else if (first == '"' || first == '\'') {
+        end = line.indexOf(first, end) + 1;
+        if (end == 0) {
+          throw new ZkStoreException("A quote is not closed. In zkCli, data cannot span lines");
+        }
+        words.add(line.substring(at + 1, end - 1));
+      } else if (!isBlank(first)) {
+        while (end < line.length() && !isBlank(line.charAt(end))) {
+          end++;
+        }
+        words.add(line.substring(at, end));
+      }
+      at = end;
+    }
+    return words;
+  }
+
+  private static boolean isBlank(char c) {
+    return c == ' ' || c == '\t' || c == '\f' || c == 0x0b;
+  }
+
+  /** zkCli passes over extra words, and so cuts data short at a space without saying so. */
+  List<String> arguments(int least, int most) {
+    if (arguments.size() < least) {
+      throw misuse("There are too few words");
+    } else if (arguments.size() > most) {
+      throw misuse(
+          Texts.quote(arguments.get(most))
+              + " is one word too many. Put data with spaces in quotes, which have no escapes");
+    }
+    return arguments;
+  }
+
+  boolean has(char flag) {
+    return flags.containsKey(flag);
+  }
+
+  long number(char flag, long otherwise) {
+    String value = flags.get(flag);
+    return value == null ? otherwise : number(value);
+  }
+
+  long number(String word) {
+    try {
+      return Long.parseLong(word);
+    } catch (NumberFormatException e) {
+      throw misuse(Texts.quote(word) + " is not a whole number");
+    }
+  }
+
+  ZkStoreException misuse(String problem) {
+    return new ZkStoreException(problem + ". The form is: " + usage);
+  }
+}
