@@ -1,0 +1,98 @@
+package dev.zkstore.internal.disk;
+
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.model.ZkStoreException;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The snapshots and logs of one server, each oldest first. */
+public record DataFiles(List<DataFile> snapshots, List<DataFile> logs) {
+  public DataFiles {
+    snapshots = sorted(snapshots);
+    logs = sorted(logs);
+  }
+
+  /** The files that a server would find in these two folders, which need not exist. */
+  static DataFiles in(Path snapshotFolder, Path logFolder) {
+    DataFiles first = in(snapshotFolder);
+    return snapshotFolder.equals(logFolder)
+        ? first
+        : new DataFiles(first.snapshots, in(logFolder).logs);
+  }
+
+  static DataFiles in(Path folder) {
+    List<DataFile> snapshots = new ArrayList<>();
+    List<DataFile> logs = new ArrayList<>();
+    for (Path file : Files.isDirectory(folder) ? list(folder) : List.<Path>of()) {
+      String name = file.getFileName().toString();
+      if (FileNames.isLog(name)) {
+        logs.add(new DataFile(file, FileNames.zxid(name, FileNames.LOG)));
+      } else if (FileNames.isSnapshot(name)) {
+        snapshots.add(new DataFile(file, FileNames.zxid(name, FileNames.SNAPSHOT)));
+      }
+    }
+    return new DataFiles(snapshots, logs);
+  }
+
+  /** A folder's entries, by name. */
+  public static List<Path> list(Path folder) {
+    List<Path> entries = new ArrayList<>();
+    try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
+      for (Path entry : stream) {
+        entries.add(entry);
+      }
+    } catch (IOException e) {
+      throw new ZkStoreException(Texts.printable("Cannot list " + folder + ": " + e), e);
+    }
+    Collections.sort(entries);
+    return entries;
+  }
+
+  public boolean isEmpty() {
+    return snapshots.isEmpty() && logs.isEmpty();
+  }
+
+  /** The logs that can hold a txn after this one. */
+  List<DataFile> logsAfter(long zxid) {
+    int first = 0;
+    for (int i = 1; i < logs.size() && logs.get(i).zxid() - 1 <= zxid; i++) {
+      first = i;
+    }
+    return logs.subList(first, logs.size());
+  }
+
+  /** Whether no txn is known to lie between these two. A snapshot's name can show that one does. */
+  boolean follows(long last, long next) {
+    if (next == last + 1) {
+      return true;
+    }
+    for (DataFile snapshot : snapshots) {
+      if (last < snapshot.zxid() && snapshot.zxid() < next && Zxids.counter(snapshot.zxid()) > 0) {
+        return false;
+      }
+    }
+    return Zxids.follows(last, next);
+  }
+
+  /** Whether a gap is of the kind left in a member's logs when its leader sends it a snapshot. */
+  boolean caughtUpBetween(long last, long next) {
+    for (DataFile snapshot : snapshots) {
+      long zxid = snapshot.zxid();
+      if (Zxids.epoch(next) > 0 && last < zxid && (zxid == next || Zxids.follows(zxid, next))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<DataFile> sorted(List<DataFile> files) {
+    List<DataFile> copy = new ArrayList<>(files);
+    Collections.sort(copy);
+    return Collections.unmodifiableList(copy);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.zkstore.internal.disk;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file that appears under its name whole or not at all. It takes the place of a namesake without
+ * touching that file's content, which other directories may share.
+ */
+final class NewFile implements Closeable {
+  private final Disk disk;
+  private final Path file;
+  private final Path unfinished;
+  private final boolean sync;
+  private Disk.@Nullable Output output;
+  private boolean published;
+
+  NewFile(Disk disk, Path file, boolean sync) throws IOException {
+    this.disk = disk;
+    this.file = file;
+    this.unfinished = FileNames.unfinished(file);
+    this.sync = sync;
+    disk.delete(unfinished);
+  }
+
+  /** Takes the content. Closing it does nothing. */
+  OutputStream stream() throws IOException {
+    Disk.Output opened = disk.append(unfinished);
+    output = opened;
+    return new OutputStream() {
+      @Override
+      public void write(int value) throws IOException {
+        opened.write(value);
+      }
+
+      @Override
+      public void write(byte[] bytes, int offset, int length) throws IOException {
+        opened.write(bytes, offset, length);
+      }
+    };
+  }
+
+  /** Shares the content of another file instead. */
+  void linkTo(Path existing) throws IOException {
+    disk.link(unfinished, existing);
+    output = sync ? disk.append(unfinished) : null;
+  }
+
+  void publish() throws IOException {
+    try (Disk.Output written = output) {
+      output = null;
+      if (sync && written != null) {
+        written.sync();
+      }
+    }
+    disk.move(unfinished, file);
+    published = true;
+    if (sync) {
+      disk.syncDirectory(Objects.requireNonNull(file.getParent()));
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      if (output != null) {
+        output.close();
+      }
+    } finally {
+      if (!published) {
+        disk.delete(unfinished);
+      }
+    }
+  }
+}

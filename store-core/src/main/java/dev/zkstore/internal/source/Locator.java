@@ -1,0 +1,178 @@
+package dev.zkstore.internal.source;
+
+import dev.zkstore.internal.disk.DataFiles;
+import dev.zkstore.internal.disk.FileNames;
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.model.ZkStoreException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+
+/** Turns the paths that a user gave into one server's files, or says why it cannot. */
+final class Locator {
+  private static final int NAMES_SHOWN = 10;
+
+  private final List<Path> given = new ArrayList<>();
+  private final List<Path> unpacked = new ArrayList<>();
+  private boolean oneFile;
+
+  /** The two paths may be the same. */
+  Candidate locate(Path data, Path logs) {
+    Candidate first = locate(data);
+    if (data.equals(logs)) {
+      return first;
+    }
+    // A server that has logged nothing yet has an empty folder for its logs.
+    boolean unused = Files.isDirectory(logs) && FolderSearch.in(new Origin(logs, null)).isEmpty();
+    if (unused && isFreshDataDir(logs)) {
+      given.add(logs);
+      Path folder = logs.endsWith(FileNames.VERSION_2) ? logs : logs.resolve(FileNames.VERSION_2);
+      return new Candidate(
+          first.label(),
+          first.logs().isEmpty() ? folder : first.logFolder(),
+          first.snapshots(),
+          first.logs(),
+          first.ignored());
+    }
+    Candidate second = locate(logs);
+    oneFile = false;
+    Candidate both = first.plus(second);
+    if (both.snapshots().size() > Math.max(first.snapshots().size(), second.snapshots().size())
+        || both.logs().size() > Math.max(first.logs().size(), second.logs().size())) {
+      throw several(data + " and " + logs, List.of(first, second));
+    }
+    return both;
+  }
+
+  List<Path> given() {
+    return given;
+  }
+
+  boolean isOneFile() {
+    return oneFile;
+  }
+
+  boolean hasUnpacked() {
+    return !unpacked.isEmpty();
+  }
+
+  boolean isUnpacked(Path file) {
+    for (Path root : unpacked) {
+      if (file.startsWith(root)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void close() {
+    for (Path root : unpacked) {
+      FileUtils.deleteQuietly(root.toFile());
+    }
+  }
+
+  private Candidate locate(Path path) {
+    if (!Files.exists(path)) {
+      throw new ZkStoreException(
+          Texts.printable(
+              path
+                  + " does not exist"
+                  + (path.isAbsolute() ? "" : " (looked for " + path.toAbsolutePath() + ")")
+                  + ". Name a data directory, a snapshot, a log, a zoo.cfg or an archive"));
+    }
+    given.add(path);
+    if (Files.isDirectory(path)) {
+      List<Candidate> found = FolderSearch.in(new Origin(path, null));
+      return only(path, found, found.isEmpty() ? names(path) : List.of());
+    }
+    Content content = Content.of(path);
+    if (content.isArchive()) {
+      return inArchive(path, content);
+    }
+    String name = path.getFileName().toString();
+    Origin origin = new Origin(path.toAbsolutePath().resolveSibling("."), null);
+    boolean other = content == Content.OTHER;
+    oneFile = true;
+    if (content == Content.SNAPSHOT || (other && FileNames.isSnapshot(name))) {
+      return Candidate.ofSnapshot(path, origin);
+    } else if (content == Content.LOG || FileNames.isLog(name)) {
+      return Candidate.ofLog(path, origin);
+    }
+    oneFile = false;
+    ZooCfg config = ZooCfg.read(path);
+    if (config == null) {
+      throw nothing(path, describe(Content.head(path)));
+    }
+    return locate(config.dataDir(), config.dataLogDir());
+  }
+
+  private Candidate inArchive(Path archive, Content format) {
+    Path root;
+    try {
+      root = Files.createTempDirectory("zkstore-source-").toAbsolutePath().normalize();
+    } catch (IOException e) {
+      throw new ZkStoreException(
+          Texts.printable("Cannot make a temporary folder to unpack " + archive + ": " + e), e);
+    }
+    unpacked.add(root);
+    List<String> entries = Archive.unpack(archive, format, root);
+    return only(archive, FolderSearch.in(new Origin(root, archive)), entries);
+  }
+
+  private static boolean isFreshDataDir(Path folder) {
+    return DataFiles.list(folder).isEmpty()
+        || Files.isDirectory(folder.resolve(FileNames.VERSION_2));
+  }
+
+  private static Candidate only(Path source, List<Candidate> found, List<String> entries) {
+    if (found.isEmpty()) {
+      throw nothing(source, entries.isEmpty() ? "nothing at all" : "only " + some(entries));
+    } else if (found.size() > 1) {
+      throw several(source.toString(), found);
+    }
+    return found.get(0);
+  }
+
+  private static ZkStoreException several(String source, List<Candidate> found) {
+    return new ZkStoreException(
+        Texts.printable(
+            "There is more than one set of ZooKeeper files in "
+                + source
+                + ": "
+                + some(found.stream().map(Candidate::label).toList())
+                + ". Name one of them, after unpacking if it is in an archive"));
+  }
+
+  private static ZkStoreException nothing(Path source, String found) {
+    return new ZkStoreException(
+        Texts.printable(
+            "There is no ZooKeeper data in "
+                + source
+                + ". Looked for snapshots (starting with ZKSN, perhaps compressed) and logs"
+                + " (starting with ZKLG), alone or in a folder, a zip or a tar.gz, and for a zoo.cfg"
+                + " with a dataDir. Found "
+                + found
+                + ". Name the folder that holds version-2"));
+  }
+
+  private static String describe(byte[] head) {
+    return head.length == 0
+        ? "an empty file, or one that is not a regular file"
+        : "a file that starts with the bytes "
+            + HexFormat.ofDelimiter(" ").formatHex(head, 0, Math.min(8, head.length));
+  }
+
+  private static List<String> names(Path folder) {
+    return DataFiles.list(folder).stream().map(entry -> entry.getFileName().toString()).toList();
+  }
+
+  private static String some(List<String> names) {
+    int shown = Math.min(names.size(), NAMES_SHOWN);
+    return String.join(", ", names.subList(0, shown))
+        + (shown < names.size() ? " and " + (names.size() - shown) + " more" : "");
+  }
+}

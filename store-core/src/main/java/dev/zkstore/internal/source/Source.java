@@ -1,0 +1,213 @@
+package dev.zkstore.internal.source;
+
+import dev.zkstore.internal.disk.DataFile;
+import dev.zkstore.internal.disk.DataFiles;
+import dev.zkstore.internal.disk.Disk;
+import dev.zkstore.internal.disk.FileNames;
+import dev.zkstore.internal.disk.LogFollower;
+import dev.zkstore.internal.disk.LogRecord;
+import dev.zkstore.internal.disk.LogView;
+import dev.zkstore.internal.disk.Point;
+import dev.zkstore.internal.disk.Progress;
+import dev.zkstore.internal.disk.Purge;
+import dev.zkstore.internal.disk.Repair;
+import dev.zkstore.internal.disk.Repaired;
+import dev.zkstore.internal.disk.Restore;
+import dev.zkstore.internal.disk.Restored;
+import dev.zkstore.internal.disk.Verification;
+import dev.zkstore.internal.disk.Verifier;
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.model.Log;
+import dev.zkstore.model.ZkStoreException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** One server's files, as they were found at opening. Only {@link #purge} changes them. */
+public final class Source implements AutoCloseable {
+  private final Locator locator;
+  private final Candidate found;
+  private final DataFiles files;
+  private volatile Progress progress = Progress.NONE;
+
+  private Source(Locator locator, Candidate found) {
+    this.locator = locator;
+    this.found = found;
+    this.files = new DataFiles(found.snapshots(), found.logs());
+  }
+
+  /**
+   * Finds the files in a folder, a file, a {@code zoo.cfg} or an archive.
+   *
+   * @throws ZkStoreException if there are none, or those of several servers
+   */
+  public static Source open(Path source) {
+    return open(source, source);
+  }
+
+  /** Finds snapshots in one place and logs in another. */
+  public static Source open(Path data, Path logs) {
+    Locator locator = new Locator();
+    try {
+      return new Source(locator, locator.locate(data, logs));
+    } catch (RuntimeException e) {
+      locator.close();
+      throw e;
+    }
+  }
+
+  /** Whether this is meant for {@link #open}, which may still refuse it. Any archive is. */
+  public static boolean looksLikeZooKeeperData(Path path) {
+    if (Files.isDirectory(path)) {
+      return Files.isDirectory(path.resolve(FileNames.VERSION_2))
+          || !FolderSearch.in(new Origin(path, null)).isEmpty();
+    }
+    String name = String.valueOf(path.getFileName());
+    return Files.isRegularFile(path)
+        && (Content.of(path) != Content.OTHER
+            || FileNames.isSnapshot(name)
+            || FileNames.isLog(name)
+            || ZooCfg.isOne(path));
+  }
+
+  /** Reports all later reading. */
+  public void progress(Progress listener) {
+    progress = listener;
+  }
+
+  public Restored restore(Point point) {
+    return restore(point, false);
+  }
+
+  /** If allowed, a node whose ACL is in neither snapshot nor log gets an empty list. */
+  public Restored restore(Point point, boolean allowUnresolvedAcls) {
+    return withNotes(Restore.to(point, files, allowUnresolvedAcls, progress));
+  }
+
+  /** The oldest tree that the files give. After a purge the logs begin earlier than that. */
+  public Restored earliest() {
+    return withNotes(Restore.earliest(files, progress));
+  }
+
+  /** The txns of all logs. Iteration throws at damage, and at a gap that no snapshot explains. */
+  public Log log() {
+    return log(warning -> {});
+  }
+
+  /** Like {@link #log()}, and tells of torn records and explained gaps as it meets them. */
+  public Log log(Consumer<String> warnings) {
+    return new LogView(files, warnings, progress);
+  }
+
+  /** The records of all logs. Iteration throws at damage, but only warns of a gap. */
+  public Iterable<LogRecord> records(Consumer<String> warnings) {
+    return new LogView(files, warnings, progress).records();
+  }
+
+  /** Follows the folder of the logs, from the txn after a zxid. */
+  public LogFollower follow(long afterZxid, Consumer<String> warnings) {
+    requireNoArchive("followed");
+    return new LogFollower(found.logFolder(), afterZxid, warnings);
+  }
+
+  public Verification verify() {
+    return Verifier.verify(files, warnings(), progress);
+  }
+
+  /** Writes the sound part to a directory that is missing or empty. */
+  public Repaired repair(Path newDirectory) {
+    return Repair.into(newDirectory, files, progress);
+  }
+
+  /** Deletes the files that the newest snapshots make unnecessary, and returns them. */
+  public List<Path> purge(int keep, boolean dryRun) {
+    requireNoArchive("purged");
+    List<Path> doomed = Purge.plan(files, keep);
+    if (!dryRun) {
+      Purge.delete(Disk.real(), doomed);
+    }
+    return doomed;
+  }
+
+  /** Oldest first. Those of an archive are temporary copies. */
+  public List<Path> snapshots() {
+    return paths(files.snapshots());
+  }
+
+  /** Oldest first. Those of an archive are temporary copies. */
+  public List<Path> logs() {
+    return paths(files.logs());
+  }
+
+  /** The user's files and folders that were read: if none has changed, nor has the source. */
+  public List<Path> inputs() {
+    List<Path> inputs = new ArrayList<>(locator.given());
+    for (List<Path> group : List.of(snapshots(), logs())) {
+      for (Path file : group) {
+        Path folder = file.getParent();
+        if (!locator.isUnpacked(file) && !inputs.contains(file)) {
+          if (folder != null && !inputs.contains(folder)) {
+            inputs.add(folder);
+          }
+          inputs.add(file);
+        }
+      }
+    }
+    return inputs;
+  }
+
+  /** The folder that holds the {@code version-2} in which the files lie, if they do. */
+  public Optional<Path> directory() {
+    Path file = (files.snapshots().isEmpty() ? logs() : snapshots()).get(0).toAbsolutePath();
+    return Optional.ofNullable(file.getParent())
+        .filter(folder -> folder.endsWith(FileNames.VERSION_2) && !locator.isOneFile())
+        .map(Path::getParent);
+  }
+
+  /** What was odd about finding the files. A restore's warnings include these. */
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>(found.ignored());
+    if (files.logs().isEmpty() && files.snapshots().size() > 1) {
+      warnings.add(
+          Texts.printable(found.label())
+              + " has snapshots but no log, so writes after the newest are missing. If the server"
+              + " has a dataLogDir, name that too");
+    }
+    return warnings;
+  }
+
+  /** Deletes what was unpacked. */
+  @Override
+  public void close() {
+    locator.close();
+  }
+
+  @Override
+  public String toString() {
+    return Texts.printable(found.label());
+  }
+
+  private Restored withNotes(Restored restored) {
+    List<String> warnings = warnings();
+    warnings.addAll(restored.warnings());
+    return new Restored(restored.state(), warnings);
+  }
+
+  private void requireNoArchive(String action) {
+    if (locator.hasUnpacked()) {
+      throw new ZkStoreException(
+          this + " is in an archive, which cannot be " + action + ". Name a data directory");
+    }
+  }
+
+  private static List<Path> paths(List<DataFile> files) {
+    List<Path> paths = new ArrayList<>();
+    for (DataFile file : files) {
+      paths.add(file.path());
+    }
+    return List.copyOf(paths);
+  }
+}
