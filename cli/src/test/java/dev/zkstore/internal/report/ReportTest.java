@@ -10,6 +10,7 @@ import dev.zkstore.History;
 import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.model.Log;
 import dev.zkstore.model.Op;
+import dev.zkstore.model.Tree;
 import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Path;
 import java.util.List;
@@ -53,7 +54,7 @@ class ReportTest {
 
   private void show(History history, Limits limits) {
     Path html = folder.resolve("made/report.html");
-    Report.write(PageData.of(history, "a test", null, limits), html);
+    Report.write(PageData.of(history, "a test", null, limits).json(), html);
     browser.open(html);
   }
 
@@ -232,6 +233,24 @@ class ReportTest {
         .containsExactly("The list of txns stops early: log.2: bad checksum");
     assertThat(rows()).contains("0x3 S1 create /app/leader \"a\"");
     assertThat(changes()).hasSize(3);
+  }
+
+  @Test
+  void txnsFromBeforeTheOldestTreeAreListedButNotReplayedOverIt() {
+    Tree atThree = new Story().then(1, create("/a", "1"), set("/a", "2"), set("/a", "3")).tree();
+    Story purged =
+        new Story() {
+          @Override
+          public Tree startingTree() {
+            return atThree;
+          }
+        };
+    show(purged.then(1, create("/a", "1"), set("/a", "2"), set("/a", "3"), set("/a", "4")));
+
+    assertThat(changes()).containsExactly("changed /a \"3\" \"4\"");
+    browser.find("#txn-rows .row").click();
+    assertThat(tree()).contains("a \"3\"");
+    assertThat(browser.find("#notes").getText()).contains("oldest tree", "0x3");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.report;
 
+import dev.zkstore.Artifacts;
 import dev.zkstore.History;
 import dev.zkstore.fault.Firing;
 import dev.zkstore.internal.inspect.Json;
@@ -30,6 +31,10 @@ final class PageData {
   private final Limits limits;
   private final List<String> notes = new ArrayList<>();
   private Iterable<Txn> log = List.of();
+
+  /** Files that were purged keep txns from before their oldest tree. */
+  private long knownAfter;
+
   private long txnCount;
   private long operationCount;
 
@@ -38,12 +43,14 @@ final class PageData {
     this.limits = limits;
   }
 
-  static String of(History history, String title, @Nullable String failure, Limits limits) {
-    return new PageData(history, limits)
-        .replay()
-        .put("title", Texts.printable(title))
-        .put("failure", failure == null ? null : printableLines(failure))
-        .toString();
+  /** The JSON, and its notes of what it leaves out. */
+  record Page(String json, List<String> notes) {}
+
+  static Page of(History history, String title, @Nullable String failure, Limits limits) {
+    PageData data = new PageData(history, limits);
+    Json json = data.replay().put("title", Texts.printable(title));
+    json.put("failure", failure == null ? null : printableLines(failure));
+    return new Page(json.toString(), List.copyOf(data.notes));
   }
 
   private static String printableLines(String text) {
@@ -57,16 +64,20 @@ final class PageData {
   private Json replay() {
     // The tree before the log, so that a store that is still running cannot be ahead of its log.
     State last = tree(history::tree, "The last tree is unknown");
-    State start = tree(history::startingTree, "The starting tree is unknown, and shown empty");
+    State start = tree(history::startingTree, "No txn's tree is shown");
     State seed = start == null ? State.EMPTY : start;
+    knownAfter = start == null ? Long.MAX_VALUE : start.zxid();
     measureLog();
+    if (last != null && history instanceof Artifacts files) {
+      notes.addAll(files.warnings());
+    }
 
     Iterator<Txn> txns = txnCount == 0 ? Collections.emptyIterator() : log.iterator();
     Edit edit = seed.edit();
     long skipped = 0;
     for (; operationCount > limits.operations() && skipped < txnCount - 1; skipped++) {
       Txn txn = txns.next();
-      edit.apply(txn);
+      apply(txn, edit);
       operationCount -= weight(txn);
     }
     State state = edit.state();
@@ -85,12 +96,12 @@ final class PageData {
     }
     for (long i = skipped; i < txnCount; i++) {
       Txn txn = txns.next();
-      edit.apply(txn);
+      apply(txn, edit);
       State before = state;
       state = edit.state();
       nodes.step(steps.add(txn), before, state);
     }
-    if (last != null && (last.zxid() > state.zxid() || (txnCount == 0 && !last.equals(state)))) {
+    if (last != null && (last.zxid() >= state.zxid() || txnCount == 0) && !last.equals(state)) {
       nodes.leap(steps.addLeap(last.zxid(), "changes that no readable log holds"), state, last);
     }
     String faults = steps.faultsJson(firings());
@@ -109,12 +120,23 @@ final class PageData {
         .raw("strings", strings.toJson());
   }
 
+  private void apply(Txn txn, Edit edit) {
+    if (txn.zxid() > knownAfter) {
+      edit.apply(txn);
+    }
+  }
+
   /** Counts what can be read, since a log is too long to hold and the page wants its end. */
   private void measureLog() {
     try {
       log = history.log();
       for (Txn txn : log) {
-        txnCount++;
+        if (txnCount++ == 0 && txn.zxid() <= knownAfter && knownAfter != Long.MAX_VALUE) {
+          notes.add(
+              "The oldest tree that the files give is at zxid "
+                  + Texts.hex(knownAfter)
+                  + ". It stands for the seed, and is shown for all txns up to there.");
+        }
         operationCount += weight(txn);
       }
     } catch (ZkStoreException e) {

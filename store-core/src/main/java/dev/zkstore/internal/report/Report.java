@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,14 +20,20 @@ import org.jspecify.annotations.Nullable;
 public final class Report {
   private Report() {}
 
-  /** Writes the page, replacing any file of that name and making its folder. */
-  public static void write(History history, String title, Path html) {
-    write(history, title, null, html);
+  /**
+   * Writes the page, replacing any file of that name and making its folder. Returns the page's
+   * notes of what it leaves out.
+   */
+  public static List<String> write(History history, String title, Path html) {
+    return write(history, title, null, html);
   }
 
   /** The same, with a test's failure at the top. */
-  public static void write(History history, String title, @Nullable String failure, Path html) {
-    write(PageData.of(history, title, failure, Limits.DEFAULT), html);
+  public static List<String> write(
+      History history, String title, @Nullable String failure, Path html) {
+    PageData.Page page = PageData.of(history, title, failure, Limits.DEFAULT);
+    write(page.json(), html);
+    return page.notes();
   }
 
   static void write(String json, Path html) {

@@ -67,21 +67,26 @@ const timeline = (() => {
     pen.fillText(shown, centre, y);
   }
 
+  function nameOf(op) {
+    if (op.node) return op.node.name.replace(/\d{10}$/, Number) || '/';
+    return { createSession: 'opened', multi: 'multi' }[op.type] ?? op.detail;
+  }
+
   function drawStep(step, x, gap) {
     const [op] = step.ops;
     const y = middleOf(step.session);
     const colour = step.failed || op.detail === 'expired' ? 'error' : op.kind;
     if (gap < 5) {
       pen.fillStyle = colours(colour);
-      pen.fillRect(x - 1, y - 6, Math.max(1, gap - 1), 12);
+      const reach = colour === 'error' ? 11 : 6;
+      pen.fillRect(x, y - reach, Math.max(colour === 'error' ? 2 : 1, gap - 1), 2 * reach);
     } else if (op.kind === 'session') {
       line(x, y - 7, x, y + 7, colour, 3);
     } else {
       dot(x, y, Math.min(6, gap / 2) - (step.failed ? 2 : 0), step.failed ? 'card' : colour, step.failed ? colour : 'card');
     }
     if (gap >= LABEL_ROOM && laneHeight > 40) {
-      const name = op.node ? op.node.name.replace(/0+(?=\d)(\d*)$/, '$1') || '/' : op.type === 'createSession' ? 'opened' : op.kind === 'multi' ? 'multi' : op.detail;
-      caption(name, x, y + 19, gap - 4, colour === 'error' ? colour : 'quiet');
+      caption(nameOf(op), x, y + 19, gap - 4, colour === 'error' ? colour : 'quiet');
     }
   }
 
