@@ -57,6 +57,16 @@ public final class DirectoryLock implements Closeable {
     return lock;
   }
 
+  static void requireFree(Path directory) {
+    try {
+      if (Files.exists(directory.resolve(NAME))) {
+        acquire(directory).close();
+      }
+    } catch (IOException e) {
+      throw new ZkStoreException(Texts.printable("Cannot lock " + directory + ": " + e), e);
+    }
+  }
+
   private void take(Path directory) throws IOException {
     try {
       if (RealDisk.canOpenDirectories()) {

@@ -40,6 +40,11 @@ public final class Snapshots {
 
   /** Writes a plain snapshot with its digest, and any folders that it needs, in one step. */
   public static void write(State state, Path file) {
+    write(state, file, "");
+  }
+
+  /** The same with a compression: {@code gz}, {@code snappy}, or empty for none. */
+  public static void write(State state, Path file, String compression) {
     try {
       Path absolute = file.toAbsolutePath();
       if (Files.isDirectory(absolute)) {
@@ -47,7 +52,7 @@ public final class Snapshots {
       } else if (!Files.isDirectory(absolute.resolveSibling("."))) {
         Files.createDirectories(absolute.getParent());
       }
-      write(Disk.real(), DiskOptions.defaults(), state, absolute);
+      write(Disk.real(), DiskOptions.compressed(compression), state, absolute);
     } catch (IOException e) {
       throw new ZkStoreException(Texts.printable("Cannot write " + file + ": " + e), e);
     }

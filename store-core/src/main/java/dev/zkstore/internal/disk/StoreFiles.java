@@ -59,6 +59,15 @@ public final class StoreFiles {
     return StoreDirectory.kept(Disk.real(), options, dir).holdsData();
   }
 
+  /**
+   * Lets a caller make sure of a directory before it empties it.
+   *
+   * @throws ZkStoreException if a live store has it
+   */
+  public static void requireUnused(Path dir) {
+    DirectoryLock.requireFree(dir);
+  }
+
   /** Files that are made on first need and deleted at close. */
   public static StoreFiles temporary(Disk disk, DiskOptions options, StartingPoint start) {
     return new StoreFiles(disk, options, null, start.state());
