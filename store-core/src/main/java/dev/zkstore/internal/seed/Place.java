@@ -71,6 +71,12 @@ final class Place {
     return file;
   }
 
+  void noteIn(Inputs inputs) {
+    if (file != null) {
+      inputs.accept(file);
+    }
+  }
+
   /** Says which place this is, whatever the working directory or class loader. */
   @Override
   public String toString() {
@@ -140,6 +146,10 @@ final class Place {
           Files.copy(source, target);
         }
       }
+    }
+
+    boolean isCopy(Path file) {
+      return copy != null && file.startsWith(copy.getParent());
     }
 
     /** A message about the copy, with the name that the user knows in its place. */

@@ -1,6 +1,9 @@
 package dev.zkstore.internal.seed;
 
 import dev.zkstore.internal.text.Texts;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -9,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -32,6 +36,8 @@ final class YamlValues {
 
   /** The parser copies what it has buffered on each refill, so long values need a large buffer. */
   private static final int BUFFER = 1 << 20;
+
+  private static final Pattern INDENT = Pattern.compile("\n *+\t[ \t]*+");
 
   sealed interface Value {}
 
@@ -64,10 +70,24 @@ final class YamlValues {
             .setCodePointLimit(Integer.MAX_VALUE)
             .setBufferSize(Math.min(text.length() + 2, BUFFER))
             .build();
-    events = new Parse(settings).parseString(text).iterator();
+    Reader reader =
+        new StringReader(text) {
+          /** The parser needs one free place, to complete a surrogate pair that a refill splits. */
+          @Override
+          public int read(char[] buffer, int offset, int length) throws IOException {
+            return super.read(buffer, offset, Math.max(1, length - 1));
+          }
+        };
+    events = new Parse(settings).parseReader(reader).iterator();
   }
 
-  static void forEachEntry(String text, BiConsumer<Scalar, Value> action) {
+  /** JSON may be indented with tabs, which the parser refuses. Inside braces, they mean nothing. */
+  private static String withoutJsonTabs(String text) {
+    return text.stripLeading().startsWith("{") ? INDENT.matcher(text).replaceAll("\n ") : text;
+  }
+
+  static void forEachEntry(String yaml, BiConsumer<Scalar, Value> action) {
+    String text = withoutJsonTabs(yaml);
     YamlValues reader = new YamlValues(text);
     try {
       reader.documents(action);

@@ -1,0 +1,210 @@
+package dev.zkstore.internal.seed;
+
+import dev.zkstore.internal.source.Source;
+import dev.zkstore.internal.state.Edit;
+import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.internal.text.ZPaths;
+import dev.zkstore.model.Data;
+import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.seed.Seed;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One seed whose location has been found: what kind it is, and what its options do to it. */
+final class Layer {
+  /** The largest reply that a Java client takes by default, less what getData adds to the data. */
+  private static final int MAX_READABLE_DATA = 1_048_575 - 88;
+
+  private final String text;
+  private final SeedSpec spec;
+  private final @Nullable Place place;
+  private final @Nullable Place logs;
+  private final String under;
+  private boolean takenWhole;
+
+  Layer(Seed seed, ClassLoader loader) {
+    text = seed.toString();
+    spec = SeedText.parse(text);
+    under = Objects.requireNonNullElse(spec.value("under"), ZPaths.ROOT);
+    String logsLocation = spec.value("logs");
+    try {
+      place = SeedSpec.isInline(spec.location()) ? null : Place.find(spec.location(), loader);
+      logs = logsLocation == null ? null : Place.find(logsLocation, loader);
+    } catch (ZkStoreException e) {
+      throw SeedMistake.in(name(), e);
+    }
+  }
+
+  boolean isInline() {
+    return place == null;
+  }
+
+  /** Whether {@link #layOver} gave a restored tree, not one that was put together node by node. */
+  boolean wasTakenWhole() {
+    return takenWhole;
+  }
+
+  String key() {
+    return place + "\n" + logs + "\n" + text;
+  }
+
+  List<Path> localPaths() {
+    List<Path> paths = new ArrayList<>();
+    for (Place each : new Place[] {place, logs}) {
+      Path file = each == null ? null : each.file();
+      if (file != null) {
+        paths.add(file);
+      }
+    }
+    return paths;
+  }
+
+  /** The tree with this seed on top. Sessions that are to stay are added to {@code kept}. */
+  State layOver(State base, Set<Long> kept, Inputs inputs) {
+    try {
+      if (place == null) {
+        return layNodes(inlineNodes(inputs), true, base, kept);
+      }
+      place.noteIn(inputs);
+      return layFile(place, base, kept, inputs);
+    } catch (IOException | UncheckedIOException e) {
+      throw SeedMistake.in(name(), new ZkStoreException("It cannot be read: " + e, e));
+    } catch (ZkStoreException e) {
+      throw SeedMistake.in(name(), e);
+    }
+  }
+
+  private List<NodeSpec> inlineNodes(Inputs inputs) {
+    if (text.startsWith(SeedSpec.NODE)) {
+      SeedText.NodeText node = SeedText.nodeOf(text);
+      return List.of(NodeSpec.of(node.path(), Data.of(node.text())));
+    }
+    String yaml = SeedFiles.clean(text.substring(SeedSpec.YAML.length()));
+    return YamlSeed.parse(yaml, Path.of("yaml"), inputs);
+  }
+
+  private State layFile(Place found, State base, Set<Long> kept, Inputs inputs) throws IOException {
+    try (Place.Open open = found.open()) {
+      Path path = open.path();
+      if (Files.isDirectory(path)) {
+        if (spec.value("under") != null && !Source.looksLikeZooKeeperData(open.onDisk())) {
+          return layNodes(FolderSeed.read(path, inputs), false, base, kept);
+        }
+      } else if (SeedKind.of(spec.location()) == SeedKind.YAML) {
+        return layNodes(YamlSeed.parse(SeedFiles.text(path), path, inputs), true, base, kept);
+      } else if (SeedKind.of(spec.location()) == SeedKind.SCRIPT) {
+        return layScript(SeedFiles.text(path), base, kept);
+      }
+      return layData(new DataSeed(spec, found, open, logs).restore(inputs), base, kept);
+    }
+  }
+
+  private State layNodes(List<NodeSpec> nodes, boolean isTree, State base, Set<Long> kept) {
+    refuse("Only ZooKeeper's own files", "at", "logs");
+    List<NodeSpec> taken = Filters.of(spec).apply(nodes);
+    for (NodeSpec node : taken) {
+      Data data = node.data();
+      if (data != null && data.size() > MAX_READABLE_DATA) {
+        warn(
+            spec,
+            node.path()
+                + " has "
+                + data.size()
+                + " bytes. A client can read it only with a larger jute.maxbuffer");
+      }
+    }
+    Overlay overlay = new Overlay(base);
+    overlay.lay(taken, under, isTree);
+    List<Long> sessions = new ArrayList<>(overlay.sessions());
+    // An ephemeral node that names no session was written to be there.
+    if (spec.value("sessions") == null && sessions.remove(Long.valueOf(overlay.ownSession()))) {
+      kept.add(overlay.ownSession());
+    }
+    return settle(overlay.state(), sessions, kept);
+  }
+
+  private State layScript(String script, State base, Set<Long> kept) {
+    refuse("Only ZooKeeper's own files", "at", "logs");
+    refuse("A script changes the tree so far. Only other kinds of seed", "keep", "drop", "blank");
+    Overlay overlay = new Overlay(base);
+    overlay.make(under);
+    ScriptSeed.run(script, overlay, under, spec.value("acls") != null);
+    return settle(overlay.state(), overlay.sessions(), kept);
+  }
+
+  private State layData(State restored, State base, Set<Long> kept) {
+    Edit edit = Filters.of(spec).apply(restored).edit();
+    edit.addMissingBuiltIns();
+    edit.deleteOrphans();
+    State state = settle(edit.state(), restored.index().sessions().keySet(), kept);
+    if (base.equals(State.EMPTY) && base.zxid() == 0 && under.equals(ZPaths.ROOT)) {
+      takenWhole = true;
+      return state;
+    }
+    Overlay overlay = new Overlay(base);
+    overlay.lay(state, under);
+    return overlay.state();
+  }
+
+  /** Gives this seed's sessions the fate that its options name. */
+  private State settle(State state, Collection<Long> sessions, Set<Long> kept) {
+    String fate = Objects.requireNonNullElse(spec.value("sessions"), "drop");
+    if (fate.equals("keep")) {
+      kept.addAll(sessions);
+    }
+    if (sessions.isEmpty() || !fate.equals("drop")) {
+      return state;
+    }
+    Edit edit = state.edit();
+    for (long session : sessions) {
+      edit.closeSession(session, state.zxid());
+    }
+    State rest = edit.state().withZxid(state.zxid());
+    log(
+        System.Logger.Level.INFO,
+        spec,
+        "dropped "
+            + count(sessions.size(), "session")
+            + " and "
+            + count(state.size() - rest.size(), "ephemeral node")
+            + ". The option sessions=keep keeps them");
+    return rest;
+  }
+
+  private static String count(int count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  private void refuse(String who, String... options) {
+    for (String option : options) {
+      if (spec.value(option) != null) {
+        throw new ZkStoreException(who + " take the option " + option + ". Leave it out");
+      }
+    }
+  }
+
+  private String name() {
+    return name(spec);
+  }
+
+  private static String name(SeedSpec spec) {
+    return "Seed " + (SeedSpec.isInline(spec.location()) ? "in code" : spec.location());
+  }
+
+  static void warn(SeedSpec spec, String message) {
+    log(System.Logger.Level.WARNING, spec, message);
+  }
+
+  private static void log(System.Logger.Level level, SeedSpec spec, String message) {
+    System.getLogger("dev.zkstore").log(level, Texts.printable(name(spec) + ": " + message));
+  }
+}

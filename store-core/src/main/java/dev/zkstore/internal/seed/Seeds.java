@@ -1,0 +1,88 @@
+package dev.zkstore.internal.seed;
+
+import dev.zkstore.internal.disk.StartingPoint;
+import dev.zkstore.internal.state.Edit;
+import dev.zkstore.internal.state.State;
+import dev.zkstore.seed.Seed;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Lays seeds over each other, once per JVM for as long as their files are unchanged. */
+public final class Seeds {
+  private static final int CACHED_RESULTS = 32;
+  private static final SeedCache<Seeded> CACHE = new SeedCache<>(CACHED_RESULTS);
+
+  private Seeds() {}
+
+  /**
+   * The starting state, fit for a test.
+   *
+   * @param loader where {@code classpath:} seeds are looked for
+   * @throws dev.zkstore.model.ZkStoreException naming the seed at fault
+   */
+  public static Seeded load(List<Seed> seeds, ClassLoader loader) {
+    if (seeds.isEmpty()) {
+      return new Seeded(new StartingPoint(State.EMPTY), Set.of());
+    }
+    List<Layer> layers = new ArrayList<>();
+    for (Seed seed : seeds) {
+      layers.add(new Layer(seed, loader));
+    }
+    return cached(layers).value();
+  }
+
+  /** The files and folders on disk that the seeds name. For a resource in a jar, it is the jar. */
+  public static List<Path> localPaths(List<Seed> seeds, ClassLoader loader) {
+    List<Path> paths = new ArrayList<>();
+    for (Seed seed : seeds) {
+      paths.addAll(new Layer(seed, loader).localPaths());
+    }
+    return paths;
+  }
+
+  private static SeedCache.Loaded<Seeded> cached(List<Layer> layers) {
+    List<String> key = new ArrayList<>();
+    for (Layer layer : layers) {
+      key.add(layer.key());
+    }
+    return CACHE.get(key, new Load(layers));
+  }
+
+  private record Load(List<Layer> layers) implements SeedCache.Loader<Seeded> {
+    @Override
+    public Seeded load(Inputs inputs) {
+      // Tests often share their files and differ in the nodes that their code adds.
+      int files = layers.size();
+      while (files > 0 && layers.get(files - 1).isInline()) {
+        files--;
+      }
+      int done = files < layers.size() ? files : 0;
+      State state = State.EMPTY;
+      Set<Long> keptSessions = new HashSet<>();
+      if (done > 0) {
+        SeedCache.Loaded<Seeded> shared = cached(layers.subList(0, done));
+        inputs.addAll(shared.inputs());
+        state = shared.value().start().state();
+        keptSessions.addAll(shared.value().keptSessions());
+      }
+      for (Layer layer : layers.subList(done, layers.size())) {
+        state = layer.layOver(state, keptSessions, inputs);
+      }
+      return new Seeded(new StartingPoint(finished(state)), Set.copyOf(keptSessions));
+    }
+
+    private State finished(State state) {
+      Edit edit = state.edit();
+      edit.emptyConfig();
+      if (!layers.get(layers.size() - 1).wasTakenWhole()) {
+        edit.recountQuotas();
+      }
+      State fit = edit.state();
+      // A log that begins at zxid 1 must mean an empty start.
+      return fit.zxid() == 0 && !fit.equals(State.EMPTY) ? fit.withZxid(1) : fit;
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.zkstore.internal.seed;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.zkstore.internal.state.State;
+import dev.zkstore.model.Node;
+import dev.zkstore.model.Tree;
+import dev.zkstore.seed.Seed;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.logging.Handler;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+
+/** What the seed tests share. */
+final class SeedTesting {
+  private SeedTesting() {}
+
+  static Seeded seeded(Seed... seeds) {
+    return Seeds.load(List.of(seeds), SeedTesting.class.getClassLoader());
+  }
+
+  static State load(Seed... seeds) {
+    return seeded(seeds).start().state();
+  }
+
+  static Seed file(Path folder, String name, String text) {
+    try {
+      Path file = folder.resolve(name);
+      Files.createDirectories(file.getParent());
+      return Seed.of(Files.writeString(file, text));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static Path fixture(String name) {
+    Path fixture = Path.of(System.getProperty("fixtures.directory", "absent"), name);
+    assumeTrue(Files.exists(fixture), "no fixtures");
+    return fixture;
+  }
+
+  static String export(Tree tree) throws IOException {
+    StringBuilder yaml = new StringBuilder();
+    YamlExport.write(tree, "/", yaml);
+    return yaml.toString();
+  }
+
+  static List<String> paths(Tree tree) {
+    return tree.walk("/").map(Node::path).filter(path -> !path.startsWith("/zookeeper")).toList();
+  }
+
+  /** All that an export promises to keep, for each node. */
+  static List<List<Object>> content(Tree tree) {
+    return tree.walk("/")
+        .map(n -> List.of(n.path(), n.data(), n.acl(), n.mode(), n.ttl(), n.nextSequence()))
+        .map(List::<Object>copyOf)
+        .toList();
+  }
+
+  static List<String> logged(Runnable action) {
+    List<String> lines = new ArrayList<>();
+    Logger logger = Logger.getLogger("dev.zkstore");
+    Handler handler =
+        new Handler() {
+          @Override
+          public void publish(LogRecord line) {
+            lines.add(line.getMessage());
+          }
+
+          @Override
+          public void flush() {}
+
+          @Override
+          public void close() {}
+        };
+    logger.addHandler(handler);
+    try {
+      action.run();
+    } finally {
+      logger.removeHandler(handler);
+    }
+    return lines;
+  }
+}
