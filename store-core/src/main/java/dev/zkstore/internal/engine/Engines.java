@@ -1,14 +1,25 @@
 package dev.zkstore.internal.engine;
 
+import dev.zkstore.Engine;
 import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.ZkStore;
+import dev.zkstore.internal.disk.Disk;
+import dev.zkstore.internal.embedded.EmbeddedStore;
+import java.nio.file.Path;
 
 /** Starts a store on the engine that its configuration names. */
 final class Engines {
   private Engines() {}
 
-  @SuppressWarnings("DoNotCallSuggester")
   static ZkStore start(StoreConfig config) {
-    throw new UnsupportedFeatureException("No engine can serve " + config.engine());
+    Path directory = config.directory();
+    if (directory != null) {
+      OutputDirectory.prepare(config, directory);
+    }
+    Engine engine = config.engine();
+    if (engine == null || engine instanceof Engine.Embedded) {
+      return EmbeddedStore.start(config, Disk.real());
+    }
+    throw new UnsupportedFeatureException("No engine can serve " + engine);
   }
 }

@@ -29,7 +29,7 @@ public final class Server {
   final Storage storage;
   final ServerClock clock;
   final Connections connections;
-  private @Nullable Interference faults;
+  private volatile @Nullable Interference faults;
   private @Nullable FourLetterWords words;
   private boolean serving = true;
   private long turnStart = System.nanoTime();
@@ -229,8 +229,8 @@ public final class Server {
     return true;
   }
 
-  /** The faults of this server. A store without any never pays for them. */
-  public Interference faults(Loop loop, @Nullable Path directory) {
+  /** Made on first use, on any thread, so that a store without faults never pays for them. */
+  public synchronized Interference faults(Loop loop, @Nullable Path directory) {
     if (faults == null) {
       faults = new Interference(this, loop, directory);
     }

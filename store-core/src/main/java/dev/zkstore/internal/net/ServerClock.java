@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** The server's two times, which a test can pause and move. In milliseconds. */
 public final class ServerClock {
   private long nanoOrigin = System.nanoTime();
+  private long monotonicOffset;
   private long epochOffset;
   private boolean paused;
   private long monotonic;
@@ -20,7 +21,7 @@ public final class ServerClock {
   /** Reads the machine's clocks. Between calls the time stands still. */
   void update() {
     if (!paused) {
-      monotonic = (System.nanoTime() - nanoOrigin) / 1_000_000;
+      monotonic = monotonicOffset + (System.nanoTime() - nanoOrigin) / 1_000_000;
       epoch = System.currentTimeMillis() + epochOffset;
     }
   }
@@ -47,7 +48,8 @@ public final class ServerClock {
   void advance(long millis) {
     monotonic += millis;
     epoch += millis;
-    nanoOrigin = System.nanoTime() - monotonic * 1_000_000;
+    nanoOrigin = System.nanoTime();
+    monotonicOffset = monotonic;
     epochOffset = epoch - System.currentTimeMillis();
   }
 }

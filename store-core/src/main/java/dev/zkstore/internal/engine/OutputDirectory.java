@@ -1,0 +1,50 @@
+package dev.zkstore.internal.engine;
+
+import dev.zkstore.internal.disk.StoreFiles;
+import dev.zkstore.internal.seed.Seeds;
+import dev.zkstore.model.ZkStoreException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
+
+/** Readies the directory that a store will write to, without ever touching a seed. */
+final class OutputDirectory {
+  private OutputDirectory() {}
+
+  static void prepare(StoreConfig config, Path directory) {
+    try {
+      Path real = real(directory);
+      for (Path seed : Seeds.localPaths(config.seeds(), config.classLoader())) {
+        if (config.keptDir() != null
+            && (real(seed).startsWith(real)
+                || seed.toAbsolutePath().normalize().startsWith(directory.normalize()))) {
+          throw new ZkStoreException(
+              "The seed "
+                  + seed
+                  + " lies inside "
+                  + directory
+                  + ", which this store empties as it starts. Copy the seed elsewhere");
+        } else if (real.startsWith(real(seed))) {
+          throw new ZkStoreException(
+              "The store's directory "
+                  + directory
+                  + " lies inside the seed "
+                  + seed
+                  + ", and a seed is never written to. Move one of them; to go on with those files, give them as the dataDir alone");
+        }
+      }
+      if (config.keptDir() != null && Files.exists(directory)) {
+        StoreFiles.requireUnused(directory);
+        FileUtils.deleteDirectory(directory.toFile());
+      }
+    } catch (IOException | IllegalArgumentException e) {
+      throw new ZkStoreException("Cannot prepare the store's directory " + directory + ": " + e, e);
+    }
+  }
+
+  /** Resolves links in as much of the path as exists. */
+  private static Path real(Path path) throws IOException {
+    return path.toFile().getCanonicalFile().toPath();
+  }
+}
