@@ -249,7 +249,7 @@ public final class LogReader {
       if (position <= FILE_HEADER) {
         return end(Kind.EMPTY, "the log holds no record, as when a server stops while starting it");
       }
-      // Part of a record header is zeros too, but a padded file never ends that close to a record.
+      // A checksum starts with zeros, so a few of them may be a record that was cut.
       return found == Found.INCOMPLETE
           ? end(Kind.TORN, "an incomplete last record")
           : end(Kind.CLEAN, "the end");

@@ -58,7 +58,9 @@ public final class Snapshots {
     }
   }
 
-  static void write(Disk disk, DiskOptions options, State state, Path file) throws IOException {
+  /** Writes in the form that the options ask for, to an absolute path whose folder exists. */
+  public static void write(Disk disk, DiskOptions options, State state, Path file)
+      throws IOException {
     try (NewFile target = new NewFile(disk, file, options.forceSync())) {
       try (OutputStream stream = compress(target.stream(), options.compression())) {
         new Snapshots(stream).write(state, options.digests());

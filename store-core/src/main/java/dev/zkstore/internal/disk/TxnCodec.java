@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The payload of a log record: a header, a body, and perhaps a digest. */
-final class TxnCodec {
+public final class TxnCodec {
   static final int HEADER = 32;
   static final int ZXID_AT = 12;
   static final int TIME_AT = 20;
@@ -39,7 +39,7 @@ final class TxnCodec {
   }
 
   /** Reads the header and the body, and leaves the digest. */
-  static Txn read(JuteIn in) {
+  public static Txn read(JuteIn in) {
     long session = in.readLong();
     int cxid = in.readInt();
     long zxid = in.readLong();
@@ -121,7 +121,7 @@ final class TxnCodec {
   }
 
   /** Writes a payload in the forms that every version of ZooKeeper reads. */
-  static void write(JuteOut out, Txn txn, boolean withDigest, long digest) {
+  public static void write(JuteOut out, Txn txn, boolean withDigest, long digest) {
     int start = out.size();
     Op op = txn.op();
     out.writeLong(txn.session()).writeInt(txn.cxid()).writeLong(txn.zxid()).writeLong(txn.time());
