@@ -29,6 +29,9 @@
     <assertj.version>3.27.7</assertj.version>
     <zookeeper.version>3.9.6</zookeeper.version>
     <curator.version>5.9.0</curator.version>
+    <!-- One module renders the whole site: the plugin's, because only there can its goals be described. -->
+    <maven.site.skip>true</maven.site.skip>
+    <site.directory>${maven.multiModuleProjectDirectory}/target/site</site.directory>
     <fixtures.directory>${maven.multiModuleProjectDirectory}/../shared/fixtures</fixtures.directory>
   </properties>
 
@@ -249,6 +252,33 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <id>api</id>
+            <phase>pre-site</phase>
+            <goals>
+              <goal>aggregate</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${site.directory}</outputDirectory>
+              <skippedModules>zkstore-maven-plugin,zkstore-cli,zkstore-it.*</skippedModules>
+              <excludePackageNames>dev.zkstore.internal:dev.zkstore.internal.*</excludePackageNames>
+              <doctitle>zkstore API</doctitle>
+              <windowtitle>zkstore API</windowtitle>
+              <bottom>zkstore ${project.version}</bottom>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

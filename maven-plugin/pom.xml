@@ -18,6 +18,10 @@
     <maven>3.8.7</maven>
   </prerequisites>
 
+  <properties>
+    <maven.site.skip>false</maven.site.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.zkstore</groupId>
@@ -49,6 +53,7 @@
         <artifactId>maven-plugin-plugin</artifactId>
         <configuration>
           <goalPrefix>zkstore</goalPrefix>
+          <helpPackageName>dev.zkstore.internal.maven</helpPackageName>
         </configuration>
         <executions>
           <execution>
@@ -58,6 +63,35 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-site-plugin</artifactId>
+        <configuration>
+          <siteDirectory>${maven.multiModuleProjectDirectory}/src-site</siteDirectory>
+          <outputDirectory>${site.directory}</outputDirectory>
+          <generateProjectInfo>false</generateProjectInfo>
+          <relativizeSiteLinks>false</relativizeSiteLinks>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
+
+  <reporting>
+    <excludeDefaults>true</excludeDefaults>
+    <plugins>
+      <plugin>
+        <artifactId>maven-plugin-report-plugin</artifactId>
+        <version>3.15.1</version>
+        <configuration>
+          <disableInternalJavadocLinkValidation>true</disableInternalJavadocLinkValidation>
+        </configuration>
+        <reportSets>
+          <reportSet>
+            <reports>
+              <report>report</report>
+            </reports>
+          </reportSet>
+        </reportSets>
+      </plugin>
+    </plugins>
+  </reporting>
 </project>

@@ -1,0 +1,68 @@
+package dev.zkstore.internal.maven;
+
+import dev.zkstore.internal.control.MavenSeeds;
+import dev.zkstore.internal.control.RemoteStore;
+import dev.zkstore.internal.control.StoreDirectory;
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.model.ZkStoreException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.inject.Inject;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProjectHelper;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Zips a stopped store's snapshots and logs, and attaches the zip to the module. Another build can
+ * then start from {@code mvn:GROUP:ARTIFACT:VERSION}. <b>The zip holds the seed's data, and {@code
+ * mvn deploy} publishes it.</b>
+ */
+@Mojo(name = "attach", defaultPhase = LifecyclePhase.POST_INTEGRATION_TEST, threadSafe = true)
+public final class AttachMojo extends StoreMojo {
+  /** The zip's classifier. The default is {@code zkstore}, or {@code zkstore-ID} for another id. */
+  @Parameter(property = "zkstore.classifier")
+  private @Nullable String classifier;
+
+  /** Attaches the final snapshot alone, without the starting snapshot and the logs. */
+  @Parameter(property = "zkstore.snapshotOnly", defaultValue = "false")
+  private boolean snapshotOnly;
+
+  @Inject private MavenProjectHelper helper;
+
+  @Override
+  void run() throws IOException {
+    String name = classifier();
+    Path directory = directory();
+
+    try (RemoteStore running = findRunning().orElse(null)) {
+      if (running != null) {
+        throw new ZkStoreException(
+            "<id>%s</id>: that store is still running. Put stop before attach".formatted(id));
+      }
+    }
+    // Files that an earlier build left must not be published as this one's.
+    if (isTyped() ? !Files.isDirectory(directory) : buildStore().isEmpty()) {
+      throw new ZkStoreException(
+          "<id>%s</id>: no such store has run. Put start and stop before attach".formatted(id));
+    }
+    Path zip = buildDirectory().resolve(project.getBuild().getFinalName() + "-" + name + ".zip");
+    StoreZip.write(directory, snapshotOnly, zip);
+    helper.attachArtifact(project, "zip", name, zip.toFile());
+    getLog().info("Attached " + zip + ", made from the files kept in " + directory);
+  }
+
+  private String classifier() {
+    if (classifier == null) {
+      return MavenSeeds.DEFAULT_CLASSIFIER + (id.equals(StoreDirectory.DEFAULT_ID) ? "" : "-" + id);
+    }
+    if (!classifier.matches("\\w[\\w.-]*")) {
+      throw new ZkStoreException(
+          "<classifier>%s</classifier>: use letters, digits, dots, - and _"
+              .formatted(Texts.printable(classifier)));
+    }
+    return classifier;
+  }
+}

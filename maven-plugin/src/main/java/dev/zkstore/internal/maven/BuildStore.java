@@ -1,0 +1,110 @@
+package dev.zkstore.internal.maven;
+
+import dev.zkstore.ZkStore;
+import dev.zkstore.internal.control.HostedStore;
+import dev.zkstore.model.ZkStoreException;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.Set;
+import org.apache.maven.execution.ExecutionEvent;
+import org.apache.maven.execution.ExecutionListener;
+import org.apache.maven.execution.MavenExecutionRequest;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.logging.Log;
+import org.apache.maven.project.MavenProject;
+
+/**
+ * A store in Maven's JVM, which ends at {@code stop}, with its module or at Ctrl-C, whichever comes
+ * first. A killed Maven needs nothing: the port goes with the process, and the log is whole.
+ *
+ * <p>Maven closes a plugin's class loader before it exits, so a shutdown hook serves for Ctrl-C
+ * alone. The end of a build is heard by wrapping the request's listener.
+ */
+final class BuildStore {
+  private static final Set<ExecutionEvent.Type> MODULE_ENDS =
+      Set.of(ExecutionEvent.Type.ProjectSucceeded, ExecutionEvent.Type.ProjectFailed);
+
+  private final HostedStore hosted;
+  private final Path directory;
+  private final Log log;
+
+  private final Thread onCtrlC = new Thread(this::finish, "zkstore-shutdown");
+  private boolean running = true;
+
+  private BuildStore(HostedStore hosted, Path directory, Log log) {
+    this.hosted = hosted;
+    this.directory = directory;
+    this.log = log;
+  }
+
+  static BuildStore start(StoreSpec spec, MavenSession session, MavenProject project, Log log)
+      throws IOException {
+    BuildStore store = new BuildStore(spec.start(null), spec.directory(), log);
+    Runtime.getRuntime().addShutdownHook(store.onCtrlC);
+    store.listen(session.getRequest(), project.getId());
+    return store;
+  }
+
+  private void listen(MavenExecutionRequest request, String module) {
+    synchronized (request) {
+      ExecutionListener next = request.getExecutionListener();
+      request.setExecutionListener(
+          (ExecutionListener)
+              Proxy.newProxyInstance(
+                  ExecutionListener.class.getClassLoader(),
+                  new Class<?>[] {ExecutionListener.class},
+                  (proxy, method, arguments) -> {
+                    if (arguments != null && arguments[0] instanceof ExecutionEvent event) {
+                      hear(event, module);
+                    }
+                    try {
+                      return next == null ? null : method.invoke(next, arguments);
+                    } catch (InvocationTargetException e) {
+                      throw e.getCause();
+                    }
+                  }));
+    }
+  }
+
+  private void hear(ExecutionEvent event, String module) {
+    if (event.getType() == ExecutionEvent.Type.SessionEnded
+        || (MODULE_ENDS.contains(event.getType()) && event.getProject().getId().equals(module))) {
+      try {
+        stop();
+      } catch (ZkStoreException e) {
+        event.getSession().getResult().addException(e);
+      }
+    }
+  }
+
+  ZkStore store() {
+    return hosted.store();
+  }
+
+  synchronized boolean isRunning() {
+    return running;
+  }
+
+  void stop() {
+    try {
+      finish();
+    } finally {
+      try {
+        Runtime.getRuntime().removeShutdownHook(onCtrlC);
+      } catch (IllegalStateException e) {
+        // The JVM is already shutting down, and the hook finds nothing left to do.
+      }
+    }
+  }
+
+  private synchronized void finish() {
+    if (running) {
+      running = false;
+      hosted.close();
+      log.info(
+          "Store " + directory.getFileName() + " has stopped. Its files are kept in " + directory);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.zkstore.internal.maven;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.zkstore.internal.control.HostedStore;
+import dev.zkstore.model.ZkStoreException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+
+/**
+ * The process of a detached store. It reads a {@link StoreSpec} from standard input, answers on
+ * standard output and closes that, so that the Maven which forked it can leave.
+ */
+public final class DetachedMain {
+  private DetachedMain() {}
+
+  /** The one argument is the {@link DetachedStore}'s folder. */
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    DetachedStore detached = new DetachedStore(Path.of(arguments[0]));
+    StoreSpec spec = StoreSpec.read(System.in);
+    try (FileChannel lock = detached.openLock()) {
+      if (lock.tryLock() == null) {
+        answer("Another Maven is starting this store at the same moment");
+        return;
+      }
+      try (HostedStore store = spec.start(detached.folder())) {
+        Runtime.getRuntime().addShutdownHook(new Thread(store::close));
+        answer(DetachedStore.READY);
+        store.awaitDismissal();
+      } catch (ZkStoreException e) {
+        answer(String.valueOf(e.getMessage()));
+      }
+    }
+  }
+
+  private static void answer(String text) {
+    System.out.writeBytes(text.getBytes(UTF_8));
+    System.out.close();
+  }
+}

@@ -1,0 +1,156 @@
+package dev.zkstore.internal.maven;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.zkstore.internal.control.RemoteStore;
+import dev.zkstore.internal.text.Durations;
+import dev.zkstore.model.ZkStoreException;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * The folder outside {@code target} through which later Maven runs find a detached store. It holds
+ * the token, the process's output, and a lock that the process has for as long as it lives. No
+ * process id is kept, so no process can be mistaken for ours: {@code stop} only ever asks.
+ */
+record DetachedStore(Path folder) {
+  /** The whole of the process's standard output when all went well. */
+  static final String READY = "ready";
+
+  static DetachedStore of(Path stateDirectory, Path storeDirectory) throws IOException {
+    UUID key = UUID.nameUUIDFromBytes(storeDirectory.toFile().getCanonicalPath().getBytes(UTF_8));
+    return new DetachedStore(stateDirectory.resolve(storeDirectory.getFileName() + "-" + key));
+  }
+
+  Optional<RemoteStore> find() {
+    return RemoteStore.find(folder);
+  }
+
+  Path output() {
+    return folder.resolve("output.log");
+  }
+
+  FileChannel openLock() throws IOException {
+    return FileChannel.open(folder.resolve("lock"), CREATE, WRITE);
+  }
+
+  boolean hasProcess() throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return false;
+    }
+    try (FileChannel lock = openLock()) {
+      return lock.tryLock() == null;
+    }
+  }
+
+  void refuseIfRunning() throws IOException {
+    if (hasProcess()) {
+      try (RemoteStore running = find().orElseThrow(this::silent)) {
+        throw new ZkStoreException(
+            ("A detached store is already running at %s, with a %s. End it with mvn zkstore:stop,"
+                    + " or give this one another <id>")
+                .formatted(running.connectString(), running.tree()));
+      }
+    }
+  }
+
+  private ZkStoreException silent() {
+    return new ZkStoreException(
+        "A detached store is alive but does not answer; it may be starting or stopping. Try again."
+            + " Its output is in "
+            + output());
+  }
+
+  /** Forks the store's process, and returns once it serves. */
+  RemoteStore launch(StoreSpec spec, List<Path> classPath, Duration timeout)
+      throws IOException, InterruptedException {
+    Files.createDirectories(folder);
+    Process process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                classPath.stream()
+                    .map(Path::toString)
+                    .collect(Collectors.joining(File.pathSeparator)),
+                "-Djava.util.logging.SimpleFormatter.format=%5$s%6$s%n",
+                DetachedMain.class.getName(),
+                folder.toString())
+            .redirectError(output().toFile())
+            .start();
+    FutureTask<String> verdict = new FutureTask<>(() -> converse(process, spec));
+    Thread reader = new Thread(verdict, "zkstore-launch");
+    reader.setDaemon(true);
+    reader.start();
+    String problem;
+    try {
+      problem = verdict.get(timeout.toMillis(), TimeUnit.MILLISECONDS).strip();
+      if (problem.endsWith(READY)) {
+        return find().orElseThrow(this::silent);
+      }
+    } catch (ExecutionException e) {
+      problem = "The store's process ended at once: " + e.getCause();
+    } catch (TimeoutException e) {
+      problem =
+          "<startTimeout>%s</startTimeout>: the store was not ready in that time. Give it longer"
+              .formatted(Durations.format(timeout));
+    }
+    process.destroyForcibly().waitFor();
+    String output = readOutput();
+    if (!hasProcess()) {
+      forget();
+    }
+    throw new ZkStoreException(
+        (problem.isEmpty() ? "The store's process ended" : problem)
+            + (output.isEmpty() ? "" : "\nIts output was:\n" + output));
+  }
+
+  private static String converse(Process process, StoreSpec spec) throws IOException {
+    try (OutputStream in = process.getOutputStream()) {
+      spec.write(in);
+    }
+    return new String(process.getInputStream().readAllBytes(), UTF_8);
+  }
+
+  String readOutput() throws IOException {
+    return FileUtils.readFileToString(output().toFile(), Charset.defaultCharset()).strip();
+  }
+
+  /** Asks the store to end, and waits for its process to. False if there was none. */
+  boolean stop() throws IOException {
+    if (!hasProcess()) {
+      return false;
+    }
+    try (RemoteStore running = find().orElseThrow(this::silent)) {
+      running.shutDown();
+    }
+    try (FileChannel lock = openLock()) {
+      lock.lock();
+    }
+    forget();
+    return true;
+  }
+
+  /** Removes the folder. False if there was none. */
+  boolean forget() throws IOException {
+    boolean existed = Files.exists(folder);
+    FileUtils.deleteDirectory(folder.toFile());
+    return existed;
+  }
+}

@@ -1,0 +1,115 @@
+package dev.zkstore.internal.maven;
+
+import dev.zkstore.internal.control.MavenSeeds;
+import dev.zkstore.internal.control.RemoteStore;
+import dev.zkstore.internal.disk.Point;
+import dev.zkstore.internal.disk.Restored;
+import dev.zkstore.internal.seed.Seeds;
+import dev.zkstore.internal.source.Source;
+import dev.zkstore.model.Tree;
+import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.seed.Seed;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javax.inject.Inject;
+import org.apache.commons.io.FileUtils;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** A goal that reads files: the user's, or those of one of the build's stores. */
+abstract class InspectingMojo extends StoreMojo {
+  /**
+   * What to read: a data directory, a snapshot or log, an archive, or {@code
+   * mvn:GROUP:ARTIFACT:VERSION[:CLASSIFIER]}. The default is the files of the store with this id.
+   */
+  @Parameter(property = "zkstore.source")
+  private @Nullable String source;
+
+  /** The {@code dataLogDir}, if the logs are not in the source. */
+  @Parameter(property = "zkstore.logs")
+  private @Nullable File logs;
+
+  @Inject private Repositories.Services services;
+
+  final Path sourcePath() {
+    if (source != null) {
+      return locate("source", source);
+    }
+    if (!Files.isDirectory(directory())) {
+      throw new ZkStoreException(
+          ("No <source> is given, and no store has left files in %s. Start one first, or name the"
+                  + " files with -Dzkstore.source")
+              .formatted(directory()));
+    }
+    return directory();
+  }
+
+  final Path locate(String parameter, String location) {
+    return about(
+        parameter,
+        location,
+        () ->
+            MavenSeeds.isArtifact(location)
+                ? new Repositories(services, this).zip(MavenSeeds.Coordinates.parse(location))
+                : baseDirectory().resolve(location).normalize());
+  }
+
+  final Source open() {
+    Path path = sourcePath();
+    return about("source", path, () -> Source.open(path, logsOf(path)));
+  }
+
+  final Path logsOf(Path data) {
+    return logs == null ? data : resolve(logs);
+  }
+
+  /** A file to write, with its folder made. It is never one of those that are being read. */
+  final Path output(String parameter, Path file) throws IOException {
+    if ((Files.isRegularFile(file) && Source.looksLikeZooKeeperData(file))
+        || (Files.exists(file) && source != null && Files.isSameFile(file, sourcePath()))) {
+      throw new ZkStoreException(
+          "<%s>%s</%s>: that would replace a source. Name another file"
+              .formatted(parameter, file, parameter));
+    }
+    FileUtils.forceMkdirParent(file.toFile());
+    return file;
+  }
+
+  /** The source's tree. A running store is asked, which works on every engine. */
+  final Tree tree(String parameter, @Nullable String at) throws IOException {
+    if (source == null && at == null) {
+      try (RemoteStore running = findRunning().orElse(null)) {
+        if (running != null) {
+          return running.tree();
+        }
+      }
+    }
+    Point point = point(parameter, at);
+    Path path = sourcePath();
+    return about("source", path, () -> treeOf(path, logsOf(path), point));
+  }
+
+  static Point point(String parameter, @Nullable String text) {
+    return text == null ? Point.latest() : about(parameter, text, () -> Point.parse(text));
+  }
+
+  /** ZooKeeper's files are shown as they are. Anything else is read as a seed. */
+  final Tree treeOf(Path path, Path logFolder, Point point) {
+    if (point.equals(Point.latest())
+        && Files.isRegularFile(path)
+        && !Source.looksLikeZooKeeperData(path)) {
+      return Seeds.load(List.of(Seed.of(path)), getClass().getClassLoader()).start().state();
+    }
+    try (Source files = Source.open(path, logFolder)) {
+      return noted(files.restore(point));
+    }
+  }
+
+  final Tree noted(Restored restored) {
+    restored.warnings().forEach(getLog()::warn);
+    return restored.state();
+  }
+}

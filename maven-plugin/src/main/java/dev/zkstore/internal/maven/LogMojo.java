@@ -1,0 +1,51 @@
+package dev.zkstore.internal.maven;
+
+import dev.zkstore.internal.inspect.LogFilter;
+import dev.zkstore.internal.inspect.LogPrinter;
+import dev.zkstore.internal.source.Source;
+import java.io.IOException;
+import java.util.List;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Prints the log. For a store of the build, that is all that was written since its seed. */
+@Mojo(
+    name = "log",
+    defaultPhase = LifecyclePhase.POST_INTEGRATION_TEST,
+    requiresProject = false,
+    threadSafe = true)
+public final class LogMojo extends PrintingMojo {
+  /** Shows only txns on a path that fits one of these globs, such as {@code /app/**}. */
+  @Parameter(property = "zkstore.paths")
+  private List<String> paths = List.of();
+
+  /** Shows only these operations, such as {@code create} and {@code setData}. */
+  @Parameter(property = "zkstore.ops")
+  private List<String> ops = List.of();
+
+  /** Shows only the txns of these sessions. */
+  @Parameter(property = "zkstore.sessions")
+  private List<String> sessions = List.of();
+
+  /** The first zxid or instant to show. */
+  @Parameter(property = "zkstore.from")
+  private @Nullable String from;
+
+  /** The last zxid or instant to show. */
+  @Parameter(property = "zkstore.to")
+  private @Nullable String to;
+
+  @Override
+  void run() throws IOException {
+    LogFilter filter = LogFilter.parse(paths, ops, sessions, from, to);
+    try (Source source = open()) {
+      print(
+          (format, out) -> {
+            LogPrinter.print(source, filter, format, out, getLog()::warn);
+            return true;
+          });
+    }
+  }
+}

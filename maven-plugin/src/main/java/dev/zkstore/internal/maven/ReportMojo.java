@@ -1,0 +1,38 @@
+package dev.zkstore.internal.maven;
+
+import dev.zkstore.Artifacts;
+import dev.zkstore.internal.report.Report;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one HTML page that shows the log, the faults that fired, and the tree at any zxid. */
+@Mojo(
+    name = "report",
+    defaultPhase = LifecyclePhase.POST_INTEGRATION_TEST,
+    requiresProject = false,
+    threadSafe = true)
+public final class ReportMojo extends InspectingMojo {
+  /** The page to write. The default is {@code target/zkstore/ID/report.html}. */
+  @Parameter(property = "zkstore.reportFile")
+  private @Nullable File reportFile;
+
+  @Override
+  void run() throws IOException {
+    Path source = sourcePath();
+    Path page =
+        output(
+            "reportFile",
+            reportFile != null ? resolve(reportFile) : directory().resolve("report.html"));
+    try (Artifacts files = about("source", source, () -> Artifacts.open(source, logsOf(source)))) {
+      about("source", source, files::warnings).forEach(getLog()::warn);
+
+      Report.write(files, String.valueOf(source.getFileName()), page).forEach(getLog()::warn);
+    }
+    getLog().info("Wrote " + page);
+  }
+}

@@ -1,0 +1,138 @@
+package dev.zkstore.internal.maven;
+
+import dev.zkstore.internal.apache.ZooKeeperClassPath;
+import dev.zkstore.internal.control.MavenSeeds.Coordinates;
+import dev.zkstore.model.ZkStoreException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.inject.Inject;
+import org.apache.maven.project.DefaultDependencyResolutionRequest;
+import org.apache.maven.project.MavenProject;
+import org.apache.maven.project.ProjectDependenciesResolver;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.RepositorySystemSession;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.collection.CollectRequest;
+import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.graph.Exclusion;
+import org.eclipse.aether.resolution.ArtifactRequest;
+import org.eclipse.aether.resolution.ArtifactResolutionException;
+import org.eclipse.aether.resolution.DependencyRequest;
+import org.eclipse.aether.resolution.DependencyResolutionException;
+
+/** Resolves from the reactor and the module's repositories, and only when a goal needs to. */
+final class Repositories {
+  /** The components that Maven injects. */
+  record Services(RepositorySystem system, ProjectDependenciesResolver dependencies) {
+    @Inject
+    Services {}
+  }
+
+  private final Services services;
+  private final ZkStoreMojo mojo;
+  private final MavenProject project;
+  private final RepositorySystemSession session;
+
+  Repositories(Services services, ZkStoreMojo mojo) {
+    this.services = services;
+    this.mojo = mojo;
+    this.project = mojo.project;
+    this.session = mojo.session.getRepositorySession();
+  }
+
+  Path zip(Coordinates zip) {
+    ArtifactRequest request =
+        new ArtifactRequest(
+            new DefaultArtifact(
+                zip.group(), zip.artifact(), zip.classifier(), "zip", zip.version()),
+            project.getRemoteProjectRepositories(),
+            null);
+    try {
+      Path file =
+          services.system().resolveArtifact(session, request).getArtifact().getFile().toPath();
+      warnIfNotFromReactor(zip, file);
+      return file;
+    } catch (ArtifactResolutionException e) {
+      throw new ZkStoreException(
+          ("There is no such zip in the reactor or the repositories. Check the coordinates, and"
+                  + " install the module that attaches it with the classifier %s, or declare a"
+                  + " dependency on that module so that it is built first")
+              .formatted(zip.classifier()),
+          e);
+    }
+  }
+
+  private void warnIfNotFromReactor(Coordinates zip, Path file) {
+    for (MavenProject module : mojo.session.getProjects()) {
+      if (module.getGroupId().equals(zip.group())
+          && module.getArtifactId().equals(zip.artifact())
+          && module.getVersion().equals(zip.version())
+          && module.getAttachedArtifacts().stream()
+              .noneMatch(attached -> zip.classifier().equals(attached.getClassifier()))) {
+        mojo.getLog()
+            .warn(
+                ("%s has not been attached in this build, so the older %s is used. Declare a"
+                        + " dependency on that module, and build at least to verify")
+                    .formatted(zip, file));
+      }
+    }
+  }
+
+  /** The class path of a real server. */
+  List<Path> zooKeeper(String version) {
+    List<Exclusion> logging =
+        ZooKeeperClassPath.EXCLUDED_GROUPS.stream()
+            .map(group -> new Exclusion(group, "*", "*", "*"))
+            .toList();
+    CollectRequest wanted = new CollectRequest();
+    wanted.setRepositories(project.getRemoteProjectRepositories());
+    for (String coordinates : ZooKeeperClassPath.coordinates(version)) {
+      wanted.addDependency(
+          new Dependency(new DefaultArtifact(coordinates), "runtime", false, logging));
+    }
+    try {
+      return services
+          .system()
+          .resolveDependencies(session, new DependencyRequest(wanted, null))
+          .getArtifactResults()
+          .stream()
+          .map(result -> result.getArtifact().getFile().toPath())
+          .toList();
+    } catch (DependencyResolutionException e) {
+      throw new ZkStoreException(
+          "Cannot resolve ZooKeeper " + version + ". Check that this release exists", e);
+    }
+  }
+
+  /** What a test would find on its class path, also before anything has been compiled. */
+  List<Path> testClassPath() {
+    if (!mojo.session.getRequest().isProjectPresent()) {
+      return List.of();
+    }
+    List<Path> entries = new ArrayList<>();
+    Stream<String> built =
+        Stream.of(
+            project.getBuild().getTestOutputDirectory(), project.getBuild().getOutputDirectory());
+    Stream<String> sources =
+        Stream.concat(project.getTestResources().stream(), project.getResources().stream())
+            .map(resource -> resource.getDirectory());
+    // A typed goal has copied no resources, so what is in target may be older than the sources.
+    (mojo.isTyped() ? Stream.concat(sources, built) : built)
+        .map(mojo.baseDirectory()::resolve)
+        .filter(Files::exists)
+        .forEach(entries::add);
+    try {
+      services
+          .dependencies()
+          .resolve(new DefaultDependencyResolutionRequest(project, session))
+          .getDependencies()
+          .forEach(dependency -> entries.add(dependency.getArtifact().getFile().toPath()));
+    } catch (org.apache.maven.project.DependencyResolutionException e) {
+      throw new ZkStoreException("A classpath: seed needs the module's dependencies", e);
+    }
+    return entries;
+  }
+}

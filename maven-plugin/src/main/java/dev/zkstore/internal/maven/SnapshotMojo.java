@@ -1,0 +1,42 @@
+package dev.zkstore.internal.maven;
+
+import dev.zkstore.internal.control.RemoteStore;
+import dev.zkstore.model.ZkStoreException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a snapshot of a running store into its {@code version-2}. The store goes on serving. */
+@Mojo(
+    name = "snapshot",
+    defaultPhase = LifecyclePhase.INTEGRATION_TEST,
+    requiresProject = false,
+    threadSafe = true)
+public final class SnapshotMojo extends StoreMojo {
+  /** Also copies the snapshot to this file, which then works as a seed. */
+  @Parameter(property = "zkstore.snapshotFile")
+  private @Nullable File snapshotFile;
+
+  @Override
+  void run() throws IOException {
+    try (RemoteStore store = findRunning().orElseThrow(this::notRunning)) {
+      Path snapshot = store.snapshot();
+      getLog().info("Wrote " + snapshot);
+      if (snapshotFile != null) {
+        Path copy = resolve(snapshotFile);
+        FileUtils.copyFile(snapshot.toFile(), copy.toFile(), false);
+        getLog().info("Copied it to " + copy);
+      }
+    }
+  }
+
+  private ZkStoreException notRunning() {
+    return new ZkStoreException(
+        "<id>%s</id>: no such store is running. Put snapshot between start and stop".formatted(id));
+  }
+}

@@ -1,0 +1,46 @@
+package dev.zkstore.internal.maven;
+
+import dev.zkstore.internal.control.RemoteStore;
+import dev.zkstore.internal.text.Durations;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/**
+ * Starts a store, and sets {@code zkstore.connectString}, {@code zkstore.boundPort} and {@code
+ * zkstore.directory}. Bound to a phase, the store never outlives its module's build. Typed on the
+ * command line, it runs on in a process of its own until {@code zkstore:stop}.
+ */
+@Mojo(
+    name = "start",
+    defaultPhase = LifecyclePhase.PRE_INTEGRATION_TEST,
+    requiresProject = false,
+    threadSafe = true)
+public final class StartMojo extends ServingMojo {
+  /** How long a detached store may take to start, as in {@code 90s} or {@code 5m}. */
+  @Parameter(property = "zkstore.startTimeout", defaultValue = "2m")
+  private String startTimeout;
+
+  @Override
+  void run() throws IOException, InterruptedException {
+    if (!isTyped()) {
+      startInBuild();
+      return;
+    }
+    Duration timeout = about("startTimeout", startTimeout, () -> Durations.parse(startTimeout));
+    List<Path> classPath =
+        execution.getMojoDescriptor().getPluginDescriptor().getArtifacts().stream()
+            .map(artifact -> artifact.getFile().toPath())
+            .toList();
+    DetachedStore detached = detached();
+    try (RemoteStore store = detached.launch(spec(), classPath, timeout)) {
+      detached.readOutput().lines().forEach(getLog()::info);
+      publish(store);
+    }
+    getLog().info("It runs on until zkstore:stop. Its output goes to " + detached.output());
+  }
+}

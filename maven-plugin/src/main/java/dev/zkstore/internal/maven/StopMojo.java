@@ -1,0 +1,56 @@
+package dev.zkstore.internal.maven;
+
+import dev.zkstore.internal.control.RemoteStore;
+import dev.zkstore.model.ZkStoreException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+
+/**
+ * Stops a store with a final snapshot, and keeps its files. Typed on the command line, it ends a
+ * detached store.
+ */
+@Mojo(
+    name = "stop",
+    defaultPhase = LifecyclePhase.POST_INTEGRATION_TEST,
+    requiresProject = false,
+    threadSafe = true)
+public final class StopMojo extends StoreMojo {
+  @Override
+  void run() throws IOException {
+    Optional<BuildStore> own = buildStore().filter(BuildStore::isRunning);
+    if (own.isPresent()) {
+      own.get().stop();
+    } else if (isTyped()) {
+      stopDetached();
+    } else {
+      getLog().warn("This build has no running store with the id " + id);
+    }
+  }
+
+  private void stopDetached() throws IOException {
+    Path directory = directory();
+    DetachedStore detached = detached();
+    boolean cleaned = !Files.exists(directory.resolve(Outputs.FILE));
+    if (detached.stop()) {
+      getLog().info("Store " + id + " has stopped. Its files are kept in " + directory);
+      if (cleaned) {
+        getLog().warn("Its log was deleted while it ran, so only the final snapshot is there");
+      }
+    } else if (detached.forget()) {
+      getLog().warn("The detached store " + id + " had already ended. Its stale state is removed");
+    } else {
+      try (RemoteStore other = RemoteStore.find(directory).orElse(null)) {
+        if (other != null) {
+          throw new ZkStoreException(
+              "The store at %s belongs to a Maven that is still running. End that one"
+                  .formatted(other.connectString()));
+        }
+      }
+      getLog().info("No store with the id " + id + " is running");
+    }
+  }
+}

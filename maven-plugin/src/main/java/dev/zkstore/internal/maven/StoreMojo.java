@@ -1,0 +1,52 @@
+package dev.zkstore.internal.maven;
+
+import dev.zkstore.internal.control.RemoteStore;
+import dev.zkstore.internal.control.StoreDirectory;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/** A goal that is about one of a module's stores. */
+abstract class StoreMojo extends ZkStoreMojo {
+  /**
+   * Names the store, so that a module can have several. Its files are in {@code target/zkstore/ID},
+   * and for any id but {@code default} its properties are {@code zkstore.ID.connectString} and so
+   * on.
+   */
+  @Parameter(property = "zkstore.id", defaultValue = StoreDirectory.DEFAULT_ID)
+  String id;
+
+  /** Where detached stores keep what {@code stop} needs. {@code mvn clean} must not reach it. */
+  @Parameter(property = "zkstore.stateDirectory", defaultValue = "${user.home}/.zkstore")
+  private File stateDirectory;
+
+  final Path directory() {
+    return about("id", id, () -> StoreDirectory.of(buildDirectory(), id));
+  }
+
+  final DetachedStore detached() throws IOException {
+    return DetachedStore.of(resolve(stateDirectory), directory());
+  }
+
+  /** The store that this build started, whether or not it still runs. */
+  final Optional<BuildStore> buildStore() {
+    return Optional.ofNullable((BuildStore) getPluginContext().get(contextKey()));
+  }
+
+  @SuppressWarnings("unchecked") // Maven's context is a raw map.
+  final void remember(BuildStore store) {
+    getPluginContext().put(contextKey(), store);
+  }
+
+  private String contextKey() {
+    return "store:" + id;
+  }
+
+  /** The running store, whichever process hosts it. The caller closes the handle. */
+  final Optional<RemoteStore> findRunning() throws IOException {
+    DetachedStore detached = detached();
+    return RemoteStore.find(directory()).or(detached::find);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.zkstore.internal.maven;
+
+import dev.zkstore.internal.disk.Point;
+import dev.zkstore.internal.disk.Snapshots;
+import dev.zkstore.internal.fault.FaultJournal;
+import dev.zkstore.internal.source.Source;
+import dev.zkstore.model.ZkStoreException;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** Zips a store's snapshots, logs and fired faults. Equal files give the same bytes. */
+final class StoreZip {
+  private static final String FOLDER = "version-2";
+
+  /** Local time, so that the zone does not show, and past the start of a zip's calendar. */
+  private static final LocalDateTime TIME = LocalDateTime.of(1980, 2, 1, 0, 0);
+
+  private StoreZip() {}
+
+  static void write(Path directory, boolean snapshotOnly, Path zip) throws IOException {
+    SortedMap<String, Path> entries = new TreeMap<>();
+    try (Source source = Source.open(directory.resolve(FOLDER))) {
+      (snapshotOnly
+              ? Stream.of(finalSnapshot(source))
+              : Stream.concat(source.snapshots().stream(), source.logs().stream()))
+          .forEach(file -> entries.put(FOLDER + "/" + file.getFileName(), file));
+    }
+    Path faults = directory.resolve(FaultJournal.NAME);
+    if (!snapshotOnly && Files.exists(faults)) {
+      entries.put(FaultJournal.NAME, faults);
+    }
+    try (ZipOutputStream out =
+        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(zip)))) {
+      for (Map.Entry<String, Path> file : entries.entrySet()) {
+        ZipEntry entry = new ZipEntry(file.getKey());
+        entry.setTimeLocal(TIME);
+        out.putNextEntry(entry);
+        Files.copy(file.getValue(), out);
+      }
+    }
+  }
+
+  /** The newest snapshot of a store that was killed would lack its last writes. */
+  private static Path finalSnapshot(Source source) {
+    List<Path> snapshots = source.snapshots();
+    String name = Snapshots.name(source.restore(Point.latest()).state().zxid());
+    return snapshots.stream()
+        .filter(file -> (file.getFileName() + ".").startsWith(name + "."))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new ZkStoreException(
+                    "<snapshotOnly>true</snapshotOnly>: the store in "
+                        + source
+                        + " did not end with a snapshot. Attach all of its files, or run it again"));
+  }
+}

@@ -1,0 +1,44 @@
+package dev.zkstore.internal.maven;
+
+import dev.zkstore.internal.inspect.TreePrinter;
+import dev.zkstore.model.Tree;
+import dev.zkstore.model.ZkStoreException;
+import java.io.IOException;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Prints a tree or a subtree, a line for each node. */
+@Mojo(
+    name = "tree",
+    defaultPhase = LifecyclePhase.POST_INTEGRATION_TEST,
+    requiresProject = false,
+    threadSafe = true)
+public final class TreeMojo extends PrintingMojo {
+  /** The top node. */
+  @Parameter(property = "zkstore.path", defaultValue = "/")
+  private String path;
+
+  /** Goes at most this many levels below the top node. */
+  @Parameter(property = "zkstore.depth")
+  private int depth = Integer.MAX_VALUE;
+
+  /** Shows the tree as of a zxid, such as {@code 0x1b7}, or an instant. */
+  @Parameter(property = "zkstore.at")
+  private @Nullable String at;
+
+  @Override
+  void run() throws IOException {
+    if (depth < 0) {
+      throw new ZkStoreException("<depth>" + depth + "</depth>: give 0 or more levels");
+    }
+    Tree tree = tree("at", at);
+    about("path", path, () -> tree.get(path));
+    print(
+        (format, out) -> {
+          TreePrinter.print(tree, path, depth, format, out);
+          return true;
+        });
+  }
+}

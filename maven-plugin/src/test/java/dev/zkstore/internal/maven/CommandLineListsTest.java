@@ -1,0 +1,32 @@
+package dev.zkstore.internal.maven;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+
+import org.junit.jupiter.api.Test;
+
+class CommandLineListsTest {
+  @Test
+  void commaInsideASettingsValueStays() {
+    assertThat(CommandLineLists.settings("4lw.commands.whitelist=ruok, srvr, tickTime = 200,a=b=c"))
+        .containsExactly(
+            entry("4lw.commands.whitelist", "ruok, srvr"),
+            entry("tickTime", "200"),
+            entry("a", "b=c"));
+  }
+
+  @Test
+  void settingWithoutAValueShowsTheRightForm() {
+    assertThatThrownBy(() -> CommandLineLists.settings("skipACL"))
+        .hasMessageContainingAll("\"skipACL\"", "name=value");
+  }
+
+  @Test
+  void spacesAndATrailingSeparatorAreHarmless() {
+    assertThat(CommandLineLists.seeds(" a.yaml , b c.zip keep=/x,"))
+        .containsExactly("a.yaml", "b c.zip keep=/x");
+    assertThat(CommandLineLists.faults("hold op=create,delete; crash;"))
+        .containsExactly("hold op=create,delete", "crash");
+  }
+}
