@@ -1,0 +1,67 @@
+package dev.zkstore.assertj;
+
+import dev.zkstore.History;
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.model.Tree;
+import dev.zkstore.model.Txn;
+import dev.zkstore.model.ZkStoreException;
+import java.util.function.Predicate;
+
+/**
+ * Assertions on a tree and on how it came to be. Users do not extend this class.
+ *
+ * @param <S> the assertion's own type
+ * @param <A> the type of the store or files
+ */
+public abstract class AbstractHistoryAssert<
+        S extends AbstractHistoryAssert<S, A>, A extends History>
+    extends AbstractTreeAssert<S, A> {
+  AbstractHistoryAssert(A actual, Class<?> self) {
+    super(actual, self, actual);
+  }
+
+  @Override
+  Tree tree() {
+    isNotNull();
+    return actual.tree();
+  }
+
+  /** Goes on with the writes so far, without session records, checks and failed writes. */
+  public WritesAssert writes() {
+    isNotNull();
+    return narrow(new WritesAssert(actual.log().writes(), actual));
+  }
+
+  /**
+   * Asserts that a condition held in the starting tree and after every txn. A multi is one step. A
+   * failure names the first zxid that broke it.
+   *
+   * @param description the condition in words, such as {@code never two owners}
+   */
+  public S always(String description, Predicate<Tree> condition) {
+    isNotNull();
+    Tree tree = actual.startingTree();
+    require(description, condition, tree, "in the starting tree, at");
+    for (Txn txn : actual.log()) {
+      tree = tree.apply(txn);
+      require(description, condition, tree, "first at");
+    }
+    return myself;
+  }
+
+  private void require(String description, Predicate<Tree> condition, Tree tree, String when) {
+    String found = "false";
+    try {
+      if (condition.test(tree)) {
+        return;
+      }
+    } catch (ZkStoreException | AssertionError e) {
+      found = String.valueOf(e.getMessage()).strip();
+    }
+    throw mismatch(
+        "%s broke %s zxid %s".formatted(Texts.quote(description), when, Texts.hex(tree.zxid())),
+        description,
+        found,
+        txn -> txn.zxid() == tree.zxid());
+  }
+}

@@ -1,0 +1,153 @@
+package dev.zkstore.assertj;
+
+import dev.zkstore.UnsupportedFeatureException;
+import dev.zkstore.ZkStore;
+import dev.zkstore.internal.text.Durations;
+import dev.zkstore.internal.text.Glob;
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.model.Tree;
+import dev.zkstore.model.Watch;
+import dev.zkstore.model.ZkStoreException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.opentest4j.AssertionFailedError;
+
+/** Assertions on a running store: those on its history, and also waiting and watches. */
+public final class StoreAssert extends AbstractHistoryAssert<StoreAssert, ZkStore> {
+  /** Setting a watch commits nothing, so nothing would wake a longer wait. */
+  private static final Duration WATCH_POLL = Duration.ofMillis(10);
+
+  private Duration timeout = Duration.ofSeconds(30);
+
+  StoreAssert(ZkStore store) {
+    super(store, StoreAssert.class);
+  }
+
+  /** Sets how long each wait that follows may take. The default is 30 seconds. */
+  public StoreAssert within(Duration limit) {
+    timeout = limit;
+    return this;
+  }
+
+  /**
+   * Waits until the latest tree meets a condition, looking again after each commit. A node that the
+   * condition reads and that is not there yet counts as not met.
+   *
+   * @param description the condition in words
+   */
+  public StoreAssert eventually(String description, Predicate<Tree> condition) {
+    return eventuallySatisfies(
+        tree -> {
+          if (!condition.test(tree)) {
+            throw new AssertionFailedError("", description, "false");
+          }
+        },
+        Texts.quote(description));
+  }
+
+  /** Waits until these assertions pass on the latest tree, looking again after each commit. */
+  public StoreAssert eventuallySatisfies(Consumer<Tree> assertions) {
+    return eventuallySatisfies(assertions, "The assertions");
+  }
+
+  private StoreAssert eventuallySatisfies(Consumer<Tree> assertions, String subject) {
+    Optional<Throwable> last = await(timeout, tree -> failureOf(assertions, tree));
+    if (last.isEmpty()) {
+      return this;
+    }
+    String headline = subject + " did not hold within " + Durations.format(timeout);
+    String reason = String.valueOf(last.get().getMessage()).strip();
+    AssertionError error =
+        last.get() instanceof AssertionFailedError failed
+                && failed.isExpectedDefined()
+                && failed.isActualDefined()
+            ? mismatch(
+                headline + reason.lines().findFirst().map(line -> ": " + line).orElse(""),
+                failed.getExpected().getStringRepresentation(),
+                failed.getActual().getStringRepresentation(),
+                txn -> false)
+            : mismatch(headline, "no failure", reason, txn -> false);
+    if (!reason.isEmpty()) {
+      error.addSuppressed(last.get());
+    }
+    throw error;
+  }
+
+  private static Optional<Throwable> failureOf(Consumer<Tree> assertions, Tree tree) {
+    try {
+      assertions.accept(tree);
+      return Optional.empty();
+    } catch (UnsupportedFeatureException e) {
+      throw e;
+    } catch (AssertionError | ZkStoreException e) {
+      return Optional.of(e);
+    }
+  }
+
+  /** Asserts that a watch is set on a path that fits this glob. */
+  public StoreAssert hasWatchOn(String glob) {
+    missingWatch(glob).ifPresent(set -> failWatch("No watch on " + glob, glob, set));
+    return this;
+  }
+
+  /** Waits until a watch is set on a path that fits this glob: a client is ready for a change. */
+  public StoreAssert eventuallyHasWatchOn(String glob) {
+    await(WATCH_POLL, tree -> missingWatch(glob))
+        .ifPresent(
+            set ->
+                failWatch(
+                    "No watch on " + glob + " within " + Durations.format(timeout), glob, set));
+    return this;
+  }
+
+  /** Asserts that no watch is set on any path that fits this glob. */
+  public StoreAssert hasNoWatchOn(String glob) {
+    List<Watch> set = watchesOn(glob);
+    if (!set.isEmpty()) {
+      failWatch("Watches are still set", "(none)", set);
+    }
+    return this;
+  }
+
+  /** Asserts that no watch is set. */
+  public StoreAssert hasNoWatches() {
+    return hasNoWatchOn("/**");
+  }
+
+  private Optional<List<Watch>> missingWatch(String glob) {
+    return watchesOn(glob).isEmpty() ? Optional.of(actual.watches()) : Optional.empty();
+  }
+
+  private List<Watch> watchesOn(String glob) {
+    isNotNull();
+    Glob paths = WritePattern.glob(glob);
+    return actual.watches().stream().filter(watch -> paths.matches(watch.path())).toList();
+  }
+
+  private void failWatch(String headline, String expected, List<Watch> set) {
+    List<String> lines =
+        set.stream()
+            .map(w -> "%s (%s, session %s)".formatted(w.path(), w.kind(), Texts.hex(w.session())))
+            .sorted()
+            .toList();
+    throw mismatch(Texts.printable(headline), expected, FailureText.lines(lines), txn -> false);
+  }
+
+  /** Looks after each commit and each {@code poll}, and returns the obstacle that remained. */
+  private <T> Optional<T> await(Duration poll, Function<Tree, Optional<T>> obstacle) {
+    long start = System.nanoTime();
+    while (true) {
+      Tree tree = tree();
+      Optional<T> found = obstacle.apply(tree);
+      Duration left = timeout.minusNanos(System.nanoTime() - start);
+      if (found.isEmpty() || left.isNegative() || left.isZero()) {
+        return found;
+      }
+      actual.awaitZxid(tree.zxid() + 1, left.compareTo(poll) < 0 ? left : poll);
+    }
+  }
+}

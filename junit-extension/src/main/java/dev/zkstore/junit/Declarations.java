@@ -1,0 +1,223 @@
+package dev.zkstore.junit;
+
+import static org.junit.platform.commons.support.AnnotationSupport.findAnnotatedFields;
+import static org.junit.platform.commons.support.AnnotationSupport.findAnnotation;
+import static org.junit.platform.commons.support.AnnotationSupport.findRepeatableAnnotations;
+import static org.junit.platform.commons.support.AnnotationSupport.isAnnotated;
+
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.model.ZkStoreException;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.extension.ExtensionConfigurationException;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.platform.commons.annotation.Testable;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.commons.support.ReflectionSupport;
+
+/**
+ * Finds the stores that a test can see. It reads them all from the test's classes, registered ones
+ * too, so the order in which JUnit calls several instances of the extension does not matter.
+ */
+final class Declarations {
+  private Declarations() {}
+
+  /** By name. An inner declaration hides an outer one. */
+  static Map<String, Declaration> visible(ExtensionContext context) {
+    Map<String, Declaration> visible = new LinkedHashMap<>();
+    for (ExtensionContext classContext : Contexts.classes(context)) {
+      Class<?> type = classContext.getRequiredTestClass();
+      List<Declaration> level = new ArrayList<>(on(type, classContext));
+      for (Field field : fields(type)) {
+        level.addAll(on(field, classContext));
+        registered(field, classContext, context)
+            .map(ZkStoreExtension::description)
+            .ifPresent(description -> level.add(declare(description, field, classContext)));
+      }
+      visible.putAll(byName(level));
+    }
+    if (context.getTestMethod().isPresent()) {
+      Method method = context.getRequiredTestMethod();
+      ExtensionContext classContext = Contexts.innermostClass(context);
+      List<Declaration> level = new ArrayList<>(on(method, classContext));
+      for (Parameter parameter : method.getParameters()) {
+        level.addAll(on(parameter, classContext));
+      }
+      visible.putAll(byName(level));
+    }
+    return visible;
+  }
+
+  /**
+   * The store that a user asks for.
+   *
+   * @param name empty for the default store, or else the only one
+   * @param asker who asks, for messages
+   */
+  static Declaration named(String name, ExtensionContext context, String asker) {
+    Map<String, Declaration> visible = visible(context);
+    String wanted = name.isEmpty() ? Declaration.DEFAULT_NAME : name;
+    Declaration found = visible.get(wanted);
+    if (found != null) {
+      return found;
+    } else if (name.isEmpty() && visible.size() == 1) {
+      return visible.values().iterator().next();
+    } else if (visible.isEmpty() && wanted.equals(Declaration.DEFAULT_NAME)) {
+      return declare(
+          Description.plain(), context.getRequiredTestClass(), Contexts.innermostClass(context));
+    }
+    throw new ExtensionConfigurationException(
+        name.isEmpty()
+            ? "The %s could mean any of the stores %s. Name one, as in @InjectZkStore(\"%s\")"
+                .formatted(asker, visible.keySet(), visible.keySet().iterator().next())
+            : "The %s asks for the store %s, but the stores that are declared here are %s"
+                .formatted(asker, Texts.quote(name), visible.keySet()));
+  }
+
+  /** What annotations declare on one element, inherited and composed ones included. */
+  static List<Declaration> on(AnnotatedElement element, ExtensionContext classContext) {
+    Map<String, Declaration> found = new LinkedHashMap<>();
+    try {
+      for (EmbeddedZkStore store : findRepeatableAnnotations(element, EmbeddedZkStore.class)) {
+        Declaration declaration = declare(Description.of(store), element, classContext);
+        found.put(declaration.name(), declaration);
+      }
+      List<Declaration> direct = new ArrayList<>();
+      for (EmbeddedZkStore store : element.getDeclaredAnnotationsByType(EmbeddedZkStore.class)) {
+        direct.add(declare(Description.of(store), element, classContext));
+      }
+      Optional<Declaration> maven =
+          findAnnotation(element, MavenZkStore.class)
+              .map(store -> declare(Description.of(store), element, classContext));
+      // An integration test may extend a unit test, to run it on the build's store.
+      if (element.getDeclaredAnnotation(MavenZkStore.class) != null) {
+        maven.ifPresent(direct::add);
+      }
+      maven.ifPresent(declaration -> found.put(declaration.name(), declaration));
+      found.putAll(byName(direct));
+    } catch (ZkStoreException e) {
+      throw new ExtensionConfigurationException(
+          "@EmbeddedZkStore on the " + describe(element) + ": " + e.getMessage(), e);
+    }
+    return List.copyOf(found.values());
+  }
+
+  static boolean isRegistered(ZkStoreExtension extension, ExtensionContext context) {
+    return Contexts.classes(context).stream()
+        .flatMap(
+            classContext ->
+                findAnnotatedFields(classContext.getRequiredTestClass(), RegisterExtension.class)
+                    .stream()
+                    .flatMap(field -> registered(field, classContext, context).stream()))
+        .anyMatch(extension::equals);
+  }
+
+  static List<Field> fields(Class<?> type) {
+    return ReflectionSupport.findFields(
+        type, field -> field.getAnnotations().length > 0, HierarchyTraversalMode.TOP_DOWN);
+  }
+
+  static boolean isStatic(Field field) {
+    return Modifier.isStatic(field.getModifiers());
+  }
+
+  private static Optional<ZkStoreExtension> registered(
+      Field field, ExtensionContext classContext, ExtensionContext context) {
+    Object instance = isStatic(field) ? null : Contexts.instance(classContext, context);
+    if (!isAnnotated(field, RegisterExtension.class) || (instance == null && !isStatic(field))) {
+      return Optional.empty();
+    }
+    return ReflectionSupport.tryToReadFieldValue(field, instance)
+        .toOptional()
+        .filter(ZkStoreExtension.class::isInstance)
+        .map(ZkStoreExtension.class::cast);
+  }
+
+  private static Declaration declare(
+      Description description, AnnotatedElement element, ExtensionContext classContext) {
+    String name = description.name().isEmpty() ? defaultName(element) : description.name();
+    Scope scope = description.scope();
+    if (scope == Scope.DEFAULT) {
+      scope = belongsToClass(element) ? Scope.CLASS : Scope.METHOD;
+    }
+    Executable method =
+        element instanceof Parameter parameter ? parameter.getDeclaringExecutable() : null;
+    boolean onOneTest = element instanceof Method || isAnnotated(method, Testable.class);
+    if (onOneTest
+        && description.builder() != null
+        && (scope == Scope.CLASS || scope == Scope.CLASS_WITH_RESET)) {
+      throw new ExtensionConfigurationException(
+          "The %s declares a store with the scope %s, which no other test could see. Move the annotation to the class"
+              .formatted(describe(element), scope));
+    }
+    return new Declaration(description, element, classContext, name, scope);
+  }
+
+  private static String defaultName(AnnotatedElement element) {
+    if (element instanceof Field field) {
+      return field.getName();
+    }
+    return element instanceof Parameter parameter ? parameter.getName() : Declaration.DEFAULT_NAME;
+  }
+
+  private static boolean belongsToClass(AnnotatedElement element) {
+    if (element instanceof Parameter parameter) {
+      Executable method = parameter.getDeclaringExecutable();
+      return isAnnotated(method, BeforeAll.class) || isAnnotated(method, AfterAll.class);
+    }
+    return element instanceof Field field
+        && isStatic(field)
+        && !isAnnotated(field, RegisterExtension.class);
+  }
+
+  private static Map<String, Declaration> byName(List<Declaration> level) {
+    Map<String, Declaration> byName = new LinkedHashMap<>();
+    for (Declaration declaration : level) {
+      Declaration earlier = byName.put(declaration.name(), declaration);
+      if (earlier != null && !isSameBuildStore(earlier, declaration)) {
+        throw new ExtensionConfigurationException(
+            "The %s has the same name as the %s. Give each its own name"
+                .formatted(declaration, earlier));
+      }
+    }
+    return byName;
+  }
+
+  private static boolean isSameBuildStore(Declaration first, Declaration second) {
+    return first.description().builder() == null
+        && Objects.equals(first.description(), second.description());
+  }
+
+  /** Such as {@code field LeaderTest.store}. */
+  static String describe(@Nullable AnnotatedElement element) {
+    if (element instanceof Class<?> type) {
+      return "class " + type.getName();
+    } else if (element instanceof Field field) {
+      return "field " + field.getDeclaringClass().getSimpleName() + "." + field.getName();
+    } else if (element instanceof Parameter parameter) {
+      return "parameter %s %s of the %s"
+          .formatted(
+              parameter.getType().getSimpleName(),
+              parameter.getName(),
+              describe(parameter.getDeclaringExecutable()));
+    } else if (element instanceof Method method) {
+      return "method " + method.getDeclaringClass().getSimpleName() + "." + method.getName();
+    }
+    return "constructor of "
+        + ((Executable) Objects.requireNonNull(element)).getDeclaringClass().getSimpleName();
+  }
+}

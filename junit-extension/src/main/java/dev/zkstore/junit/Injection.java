@@ -1,0 +1,175 @@
+package dev.zkstore.junit;
+
+import static org.junit.platform.commons.support.AnnotationSupport.findAnnotation;
+import static org.junit.platform.commons.support.AnnotationSupport.isAnnotated;
+
+import dev.zkstore.ZkStore;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.ExtensionConfigurationException;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.platform.commons.annotation.Testable;
+
+/** Starts the declared stores, and fills fields and parameters. Every step can be repeated. */
+final class Injection {
+  private static final List<Class<? extends Annotation>> MARKS =
+      List.of(
+          EmbeddedZkStore.class, MavenZkStore.class, InjectZkStore.class, ZkConnectString.class);
+
+  private Injection() {}
+
+  /** Starts the stores that outlive a test, and fills the fields that are there for all tests. */
+  static void prepareClass(ExtensionContext context) {
+    for (Declaration declaration : Declarations.visible(context).values()) {
+      if (declaration.scope() != Scope.METHOD) {
+        RunningStore.open(declaration, context);
+      }
+    }
+    Object sharedInstance = Contexts.instance(context, context);
+    for (Field field : markedFields(context)) {
+      if (Declarations.isStatic(field)) {
+        set(field, null, value(field, field.getType(), context, context));
+      } else if (sharedInstance != null && isShared(field, context)) {
+        set(field, sharedInstance, value(field, field.getType(), context, context));
+      }
+    }
+  }
+
+  /** Starts a constructor's stores here, where an engine's refusal can still abort the test. */
+  static void prepareConstructor(Class<?> type, ExtensionContext context) {
+    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+      for (Parameter parameter : constructor.getParameters()) {
+        if (!constructor.isSynthetic() && wants(parameter)) {
+          resolve(parameter, context);
+        }
+      }
+    }
+  }
+
+  static void prepareTest(ExtensionContext context) {
+    for (Declaration declaration : Declarations.visible(context).values()) {
+      RunningStore.open(declaration, context);
+    }
+    for (ExtensionContext classContext : Contexts.classes(context)) {
+      Object instance = Contexts.instance(classContext, context);
+      for (Field field : markedFields(classContext)) {
+        if (instance != null && !Declarations.isStatic(field)) {
+          set(field, instance, value(field, field.getType(), classContext, context));
+        }
+      }
+    }
+  }
+
+  static boolean wants(ParameterContext parameter) {
+    return wants(parameter.getParameter());
+  }
+
+  private static boolean wants(Parameter parameter) {
+    return parameter.getType() == ZkStore.class || isMarked(parameter);
+  }
+
+  static Object resolve(Parameter parameter, ExtensionContext context) {
+    Executable method = parameter.getDeclaringExecutable();
+    if (isMarked(method) && !isAnnotated(method, Testable.class)) {
+      throw new ExtensionConfigurationException(
+          "The %s is not a test, so it cannot declare a store. Move the annotation to the class or to a parameter"
+              .formatted(Declarations.describe(method)));
+    }
+    Class<?> declaring = method.getDeclaringClass();
+    ExtensionContext classContext =
+        Contexts.classes(context).stream()
+            .filter(each -> declaring.isAssignableFrom(each.getRequiredTestClass()))
+            .reduce((outer, inner) -> inner)
+            .orElseGet(() -> Contexts.innermostClass(context));
+    return value(parameter, parameter.getType(), classContext, context);
+  }
+
+  private static Object value(
+      AnnotatedElement target,
+      Class<?> type,
+      ExtensionContext classContext,
+      ExtensionContext context) {
+    boolean address = isAnnotated(target, ZkConnectString.class);
+    if (type != (address ? String.class : ZkStore.class)) {
+      throw new ExtensionConfigurationException(
+          "The %s has the type %s. It must be a ZkStore, or a String with @ZkConnectString"
+              .formatted(Declarations.describe(target), type.getName()));
+    }
+    Declaration declaration = declaration(target, classContext, context);
+    if (declaration.scope() == Scope.METHOD && context.getTestMethod().isEmpty()) {
+      throw new ExtensionConfigurationException(tooEarly(target, declaration));
+    }
+    ZkStore store = RunningStore.open(declaration, context);
+    return address ? store.connectString() : store;
+  }
+
+  private static String tooEarly(AnnotatedElement target, Declaration declaration) {
+    boolean constructor =
+        target instanceof Parameter parameter
+            && parameter.getDeclaringExecutable() instanceof Constructor;
+    return ("The %s is filled before any one test%s, but the %s is fresh for each test. Declare the"
+            + " store with scope = Scope.CLASS, or take it in an instance field or in a parameter"
+            + " of a test or of @BeforeEach")
+        .formatted(
+            Declarations.describe(target),
+            constructor ? " (under PER_CLASS, and before JUnit 5.12)" : "",
+            declaration);
+  }
+
+  private static Declaration declaration(
+      AnnotatedElement target, ExtensionContext classContext, ExtensionContext context) {
+    List<Declaration> own = Declarations.on(target, classContext);
+    return own.isEmpty()
+        ? Declarations.named(askedName(target), context, Declarations.describe(target))
+        : own.get(0);
+  }
+
+  private static String askedName(AnnotatedElement target) {
+    return findAnnotation(target, InjectZkStore.class)
+        .map(InjectZkStore::value)
+        .or(() -> findAnnotation(target, ZkConnectString.class).map(ZkConnectString::value))
+        .orElse("");
+  }
+
+  /** Whether a field under PER_CLASS means a store that is already known, and outlives a test. */
+  private static boolean isShared(Field field, ExtensionContext context) {
+    String name = askedName(field);
+    boolean known =
+        name.isEmpty()
+            || Declarations.visible(context).containsKey(name)
+            || !Declarations.on(field, context).isEmpty();
+    return known && declaration(field, context, context).scope() != Scope.METHOD;
+  }
+
+  private static List<Field> markedFields(ExtensionContext classContext) {
+    return Declarations.fields(classContext.getRequiredTestClass()).stream()
+        .filter(Injection::isMarked)
+        .toList();
+  }
+
+  private static boolean isMarked(AnnotatedElement element) {
+    return MARKS.stream().anyMatch(mark -> isAnnotated(element, mark));
+  }
+
+  private static void set(Field field, @Nullable Object instance, Object value) {
+    if (Modifier.isFinal(field.getModifiers())) {
+      throw new ExtensionConfigurationException(
+          "The " + Declarations.describe(field) + " must not be final, as a store is put into it");
+    }
+    try {
+      field.setAccessible(true);
+      field.set(instance, value);
+    } catch (IllegalAccessException e) {
+      throw new ExtensionConfigurationException(
+          "Cannot set the " + Declarations.describe(field), e);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.zkstore.junit;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Inherited;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/**
+ * Gives a Failsafe test the store that the goal {@code zkstore:start} started. It is injected as an
+ * {@link EmbeddedZkStore} is, under its id as its name, and runs on when the tests end.
+ */
+@Documented
+@Inherited
+@Retention(RetentionPolicy.RUNTIME)
+@Target({ElementType.TYPE, ElementType.METHOD, ElementType.FIELD, ElementType.PARAMETER})
+@ExtendWith(ZkStoreExtension.class)
+public @interface MavenZkStore {
+  /** The {@code <id>} in the plugin's configuration. */
+  String id() default "default";
+
+  /** Whether the store returns to its seed before each test. That expires every session. */
+  boolean reset() default false;
+
+  /** What follows when a session that began during the tests is still open at their end. */
+  Check openSessions() default Check.REPORT;
+
+  /** What follows when a fault rule that the tests injected has not fired by their end. */
+  Check unfiredFaults() default Check.REPORT;
+}

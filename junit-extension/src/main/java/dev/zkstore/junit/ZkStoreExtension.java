@@ -1,0 +1,218 @@
+package dev.zkstore.junit;
+
+import dev.zkstore.ZkStore;
+import dev.zkstore.internal.engine.StoreBuilder;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Parameter;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.DynamicTestInvocationContext;
+import org.junit.jupiter.api.extension.ExtensionConfigurationException;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.LifecycleMethodExecutionExceptionHandler;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
+import org.junit.jupiter.api.extension.TestInstanceFactoryContext;
+import org.junit.jupiter.api.extension.TestInstancePreConstructCallback;
+
+/**
+ * Starts stores for tests, injects them and keeps their files. {@link EmbeddedZkStore} registers
+ * it. On its own, through {@code @ExtendWith}, it gives each test that asks a fresh, empty store.
+ * For a store that is described in code:
+ *
+ * <pre>
+ * &#64;RegisterExtension
+ * static ZkStoreExtension zk =
+ *     ZkStoreExtension.builder(ZkStore.builder().node("/flags/beta", "on")).build();
+ * </pre>
+ *
+ * <p>An {@link dev.zkstore.UnsupportedFeatureException} aborts the test with its reason.
+ */
+public final class ZkStoreExtension
+    implements BeforeAllCallback,
+        TestInstancePreConstructCallback,
+        BeforeEachCallback,
+        ParameterResolver,
+        InvocationInterceptor,
+        TestExecutionExceptionHandler,
+        LifecycleMethodExecutionExceptionHandler {
+  private final @Nullable Description description;
+
+  /** The extension with no store of its own, as {@code @ExtendWith} makes it. */
+  public ZkStoreExtension() {
+    description = null;
+  }
+
+  private ZkStoreExtension(Description description) {
+    this.description = description;
+  }
+
+  /** Begins an extension for {@code @RegisterExtension}, with a copy of this store's builder. */
+  public static Builder builder(ZkStore.Builder store) {
+    return new Builder(StoreBuilder.copyOf(store));
+  }
+
+  @Nullable Description description() {
+    return description;
+  }
+
+  @Override
+  public ExtensionContextScope getTestInstantiationExtensionContextScope(ExtensionContext root) {
+    return ExtensionContextScope.TEST_METHOD;
+  }
+
+  @Override
+  public void beforeAll(ExtensionContext context) {
+    Injection.prepareClass(context);
+  }
+
+  /** Runs before any post-processor, so Spring finds static fields filled in any order. */
+  @Override
+  public void preConstructTestInstance(
+      TestInstanceFactoryContext factory, ExtensionContext context) {
+    Contexts.classes(context).forEach(Injection::prepareClass);
+    Injection.prepareConstructor(factory.getTestClass(), context);
+  }
+
+  @Override
+  public void beforeEach(ExtensionContext context) {
+    if (description != null && !Declarations.isRegistered(this, context)) {
+      throw new ExtensionConfigurationException(
+          "A ZkStoreExtension from builder() must be the value of a @RegisterExtension field of "
+              + context.getRequiredTestClass().getName());
+    }
+    Contexts.classes(context).forEach(Injection::prepareClass);
+    Injection.prepareTest(context);
+  }
+
+  @Override
+  public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+    Parameter target = parameter.getParameter();
+    // Annotations and fields may each register an instance, and only one may answer.
+    return Injection.wants(parameter)
+        && equals(Contexts.own(context, target, ZkStoreExtension.class, () -> this));
+  }
+
+  @Override
+  public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+    return Injection.resolve(parameter.getParameter(), context);
+  }
+
+  @Override
+  public <T> T interceptTestClassConstructor(
+      Invocation<T> invocation,
+      ReflectiveInvocationContext<Constructor<T>> constructor,
+      ExtensionContext context)
+      throws Throwable {
+    try {
+      return invocation.proceed();
+    } catch (RuntimeException e) {
+      throw Outcome.abortIfUnsupported(e);
+    }
+  }
+
+  @Override
+  public void interceptDynamicTest(
+      Invocation<Void> invocation, DynamicTestInvocationContext test, ExtensionContext context)
+      throws Throwable {
+    try {
+      invocation.proceed();
+    } catch (Throwable e) {
+      Throwable result = Outcome.abortIfUnsupported(e);
+      Outcome.of(Contexts.enclosingTest(context)).dynamicTestThrew(result);
+      throw result;
+    }
+  }
+
+  @Override
+  public void handleTestExecutionException(ExtensionContext context, Throwable e) throws Throwable {
+    throw Outcome.abortIfUnsupported(e);
+  }
+
+  @Override
+  public void handleBeforeAllMethodExecutionException(ExtensionContext context, Throwable e)
+      throws Throwable {
+    throw Outcome.abortIfUnsupported(e);
+  }
+
+  @Override
+  public void handleBeforeEachMethodExecutionException(ExtensionContext context, Throwable e)
+      throws Throwable {
+    throw Outcome.abortIfUnsupported(e);
+  }
+
+  @Override
+  public void handleAfterEachMethodExecutionException(ExtensionContext context, Throwable e)
+      throws Throwable {
+    throw Outcome.abortIfUnsupported(e);
+  }
+
+  @Override
+  public void handleAfterAllMethodExecutionException(ExtensionContext context, Throwable e)
+      throws Throwable {
+    throw Outcome.abortIfUnsupported(e);
+  }
+
+  /** The options of {@link EmbeddedZkStore} that a store's own builder lacks. */
+  public static final class Builder {
+    private final StoreBuilder store;
+    private String name = "";
+    private Scope scope = Scope.METHOD;
+    private Keep keep = Keep.DEFAULT;
+    private Check openSessions = Check.REPORT;
+    private Check unfiredFaults = Check.REPORT;
+    private List<String> systemProperties = List.of();
+
+    private Builder(StoreBuilder store) {
+      this.store = store;
+    }
+
+    /** Tells several stores apart. The default is the name of the extension's field. */
+    public Builder name(String name) {
+      this.name = Objects.requireNonNull(name, "name");
+      return this;
+    }
+
+    /** How long the store lives. The default is {@link Scope#METHOD}, for a static field too. */
+    public Builder scope(Scope scope) {
+      this.scope = Objects.requireNonNull(scope, "scope");
+      return this;
+    }
+
+    /** See {@link EmbeddedZkStore#keep()}. */
+    public Builder keep(Keep keep) {
+      this.keep = Objects.requireNonNull(keep, "keep");
+      return this;
+    }
+
+    /** See {@link EmbeddedZkStore#openSessions()}. */
+    public Builder openSessions(Check check) {
+      openSessions = Objects.requireNonNull(check, "check");
+      return this;
+    }
+
+    /** See {@link EmbeddedZkStore#unfiredFaults()}. */
+    public Builder unfiredFaults(Check check) {
+      unfiredFaults = Objects.requireNonNull(check, "check");
+      return this;
+    }
+
+    /** See {@link EmbeddedZkStore#systemProperty()}. */
+    public Builder systemProperty(String... names) {
+      systemProperties = List.of(names);
+      return this;
+    }
+
+    /** The extension, to be assigned to a {@code @RegisterExtension} field. */
+    public ZkStoreExtension build() {
+      return new ZkStoreExtension(
+          new Description(name, store, scope, keep, openSessions, unfiredFaults, systemProperties));
+    }
+  }
+}

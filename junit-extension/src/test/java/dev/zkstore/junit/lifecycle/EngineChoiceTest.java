@@ -1,0 +1,101 @@
+package dev.zkstore.junit.lifecycle;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+import static org.junit.platform.engine.TestExecutionResult.Status.ABORTED;
+
+import dev.zkstore.ZkStore;
+import dev.zkstore.junit.EmbeddedZkStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.logging.Logger;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.TestInfo;
+
+class EngineChoiceTest extends Launching {
+  @EmbeddedZkStore
+  static class UnsupportedCase {
+    @BeforeEach
+    void setUp(ZkStore store, TestInfo test) {
+      if (test.getDisplayName().startsWith("inSetUp")) {
+        store.ensemble();
+      }
+    }
+
+    @Test
+    void inSetUp() {}
+
+    @Test
+    void inAnotherThread(ZkStore store) {
+      CompletableFuture.runAsync(store::ensemble).join();
+    }
+
+    @TestFactory
+    DynamicTest dynamic(ZkStore store) {
+      return dynamicTest("one", store::ensemble);
+    }
+  }
+
+  @Test
+  void whatTheEngineCannotDoAbortsTheTestWithTheReason() {
+    List<Throwable> aborts = launch.run(UnsupportedCase.class).passes(0).thrown(ABORTED);
+    assertEquals(3, aborts.size());
+    aborts.forEach(abort -> Launch.assertMentions(abort.getMessage(), "has no ensemble"));
+  }
+
+  @EmbeddedZkStore(nodes = "/seeded=1")
+  static class SwitchedCase {
+    @Test
+    void test(ZkStore store) throws Exception {
+      SEEN.add(store);
+      create(store, "/written");
+      assertTrue(store.tree().exists("/seeded") && store.tree().exists("/written"));
+    }
+  }
+
+  @Test
+  void theExternalPropertyMovesAStoreIntoAChrootThatIsThenRemoved() {
+    try (ZkStore server = ZkStore.builder().start()) {
+      launch.with("zkstore.external", server.connectString()).run(SwitchedCase.class).passes(1);
+      assertTrue(server.log().writes().stream().anyMatch(write -> write.matches("/*/written")));
+      assertEquals(List.of("zookeeper"), server.tree().children("/"));
+    }
+  }
+
+  @EmbeddedZkStore(fixedClock = "2030-01-01T00:00:00Z")
+  static class RefusedStartCase extends SwitchedCase {}
+
+  @Test
+  void aStartThatTheEngineRefusesAbortsTheTest() {
+    launch.with("zkstore.engine", "apache").run(RefusedStartCase.class).passes(0);
+    Launch.assertMentions(launch.thrown(ABORTED).toString(), "clock");
+  }
+
+  @EmbeddedZkStore(nodes = "/seeded=1", engine = "embedded")
+  static class PinnedCase extends SwitchedCase {}
+
+  @Test
+  void aStoreThatNamesItsEngineKeepsItAndSaysSo() {
+    List<String> lines = new ArrayList<>();
+    Logger logger = Logger.getLogger("dev.zkstore.junit");
+    logger.setFilter(line -> lines.add(line.getMessage()));
+    try {
+      launch.with("zkstore.engine", "apache").run(PinnedCase.class).passes(1);
+    } finally {
+      logger.setFilter(null);
+    }
+    Launch.assertMentions(lines.toString(), "PinnedCase.test names its engine (embedded)");
+    assertFalse(Launch.list(launch.folder(PinnedCase.class).resolve("test")).contains("member-1"));
+  }
+
+  @Test
+  void aMistypedSwitchFails() {
+    launch.with("zkstore.engine", "apachi").run(SwitchedCase.class).failsWith("apachi", "apache");
+  }
+}

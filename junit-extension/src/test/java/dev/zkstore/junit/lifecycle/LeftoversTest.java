@@ -1,0 +1,79 @@
+package dev.zkstore.junit.lifecycle;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.zkstore.ZkStore;
+import dev.zkstore.junit.Check;
+import dev.zkstore.junit.EmbeddedZkStore;
+import dev.zkstore.junit.Scope;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LeftoversTest extends Launching {
+  @EmbeddedZkStore
+  static class LeakCase {
+    @Test
+    void leaks(ZkStore store) throws Exception {
+      createAndStay(store, "/a");
+      store.faults().inject("lose-reply path=/typo");
+    }
+
+    @Test
+    void tidy(ZkStore store) throws Exception {
+      store.faults().inject("delay by=1ms path=/b");
+      create(store, "/b");
+    }
+  }
+
+  @Test
+  void anOpenSessionAndAnUnfiredRuleAreReportedWithTheTestsName() {
+    launch.run(LeakCase.class).passes(2);
+    List<String> sessions = launch.published("zkstore.openSessions");
+    assertEquals(1, sessions.size());
+    Launch.assertMentions(sessions.get(0), "LeakCase.leaks did not close session 0x");
+    assertEquals(
+        List.of("LeakCase.leaks had a fault rule that never fired: lose-reply path=/typo"),
+        launch.published("zkstore.unfiredFaults"));
+  }
+
+  @EmbeddedZkStore(openSessions = Check.FAIL, unfiredFaults = Check.IGNORE)
+  static class StrictCase extends LeakCase {}
+
+  @Test
+  void byAnOptionAnOpenSessionFailsTheTestWhichGetsAReport() {
+    launch.run(StrictCase.class).failsWith("StrictCase.leaks did not close session");
+    assertEquals(List.of(), launch.published("zkstore.unfiredFaults"));
+    assertTrue(Files.exists(launch.folder(StrictCase.class).resolve("leaks/report.html")));
+  }
+
+  @EmbeddedZkStore(scope = Scope.CLASS, openSessions = Check.FAIL)
+  static class SharedCase extends LeakCase {}
+
+  @Test
+  void aSharedStoreNamesTheTestInWhichTheSessionBegan() {
+    launch.run(SharedCase.class).failsWith("SharedCase.leaks did not close session");
+  }
+
+  @EmbeddedZkStore(scope = Scope.CLASS_WITH_RESET, unfiredFaults = Check.FAIL)
+  static class ResetCase extends LeakCase {}
+
+  @Test
+  void aStoreThatIsResetChecksEachTest() {
+    launch.run(ResetCase.class).failsWith("ResetCase.leaks had a fault rule that never fired");
+  }
+
+  @EmbeddedZkStore
+  static class ClosingCase {
+    @Test
+    void closes(ZkStore store) {
+      store.close();
+    }
+  }
+
+  @Test
+  void aTestMayCloseItsStore() {
+    launch.run(ClosingCase.class).passes(1);
+  }
+}

@@ -1,0 +1,1 @@
+/flags/beta: on
