@@ -1,0 +1,1 @@
+/app/schema: "2"

@@ -1,0 +1,61 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>com.example.handover</groupId>
+    <artifactId>handover</artifactId>
+    <version>1.0</version>
+  </parent>
+  <artifactId>service</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.example.handover</groupId>
+      <artifactId>migration</artifactId>
+      <version>1.0</version>
+      <type>zip</type>
+      <classifier>zkstore</classifier>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.zkstore</groupId>
+        <artifactId>zkstore-maven-plugin</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+        <configuration>
+          <seeds>
+            <seed>mvn:com.example.handover:migration:1.0</seed>
+          </seeds>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>prepare</goal>
+              <goal>start</goal>
+              <goal>stop</goal>
+              <goal>tree</goal>
+            </goals>
+          </execution>
+          <execution>
+            <id>second-store</id>
+            <goals>
+              <goal>start</goal>
+              <goal>stop</goal>
+              <goal>tree</goal>
+              <goal>attach</goal>
+            </goals>
+            <configuration>
+              <id>moved</id>
+              <seeds>
+                <seed>mvn:com.example.handover:migration:1.0:final keep=/app under=/old</seed>
+              </seeds>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

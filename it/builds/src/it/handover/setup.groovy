@@ -1,0 +1,1 @@
+new File(localRepositoryPath, 'com/example/handover').deleteDir()

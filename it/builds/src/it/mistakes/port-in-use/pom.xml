@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>com.example.mistakes</groupId>
+    <artifactId>mistakes</artifactId>
+    <version>1.0</version>
+  </parent>
+  <artifactId>port-in-use</artifactId>
+  <packaging>pom</packaging>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.zkstore</groupId>
+        <artifactId>zkstore-maven-plugin</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+        <executions>
+          <execution>
+            <id>first</id>
+            <goals>
+              <goal>start</goal>
+            </goals>
+          </execution>
+          <execution>
+            <id>second</id>
+            <goals>
+              <goal>start</goal>
+            </goals>
+            <configuration>
+              <id>second</id>
+              <port>${zkstore.boundPort}</port>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,1 @@
+/app/mode: fast

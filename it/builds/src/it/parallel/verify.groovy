@@ -1,0 +1,14 @@
+def log = new File(basedir, 'build.log').text
+assert !log.contains('[WARNING]')
+assert log.count('is listening on') == 5
+assert log.count('has stopped') == 5
+
+['a', 'b', 'c', 'd'].each { module ->
+  assert log =~ /\/module .*"$module"/
+  def outputs = new Properties()
+  new File(basedir, "$module/target/zkstore/default/zkstore.properties").withInputStream(outputs.&load)
+  assert log.contains("is listening on 127.0.0.1:${outputs['zkstore.boundPort']}")
+}
+
+assert log.count('Skipped: skipITs is set') == 3
+assert log.count('Skipped: zkstore.skip is set') == 3

@@ -1,0 +1,91 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <!-- One store plays a cluster, which a second uses as its external ZooKeeper and capture reads. -->
+  <groupId>com.example.stores</groupId>
+  <artifactId>stores</artifactId>
+  <version>1.0</version>
+  <packaging>pom</packaging>
+
+  <properties>
+    <zkstore.cluster.boundPort>2181</zkstore.cluster.boundPort>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.zkstore</groupId>
+        <artifactId>zkstore-maven-plugin</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+        <executions>
+          <execution>
+            <id>cluster</id>
+            <goals>
+              <goal>start</goal>
+            </goals>
+            <configuration>
+              <id>cluster</id>
+              <engine>embedded</engine>
+              <seeds>
+                <seed>yaml:
+                  /shop/name: Corner Shop
+                  /shop/secret: hunter2
+                </seed>
+              </seeds>
+              <settings>
+                <maxSessionTimeout>27000</maxSessionTimeout>
+                <zookeeper.4lw.commands.whitelist>ruok</zookeeper.4lw.commands.whitelist>
+              </settings>
+              <faults>
+                <fault>delay by=1ms op=getData path=/shop/name times=1</fault>
+              </faults>
+            </configuration>
+          </execution>
+          <execution>
+            <id>capture</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>capture</goal>
+            </goals>
+            <configuration>
+              <server>${zkstore.cluster.connectString}</server>
+              <seedFile>target/captured.snapshot</seedFile>
+              <blank>
+                <path>/shop/secret</path>
+              </blank>
+            </configuration>
+          </execution>
+          <execution>
+            <id>guest</id>
+            <goals>
+              <goal>start</goal>
+              <goal>stop</goal>
+              <goal>tree</goal>
+              <goal>diff</goal>
+              <goal>attach</goal>
+            </goals>
+            <configuration>
+              <external>${zkstore.cluster.connectString}</external>
+              <seeds>
+                <seed>target/captured.snapshot</seed>
+              </seeds>
+            </configuration>
+          </execution>
+          <execution>
+            <id>cluster-afterwards</id>
+            <goals>
+              <goal>stop</goal>
+              <goal>log</goal>
+              <goal>diff</goal>
+              <goal>attach</goal>
+            </goals>
+            <configuration>
+              <id>cluster</id>
+              <failOnDifference>true</failOnDifference>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
