@@ -258,6 +258,9 @@ public final class StoreFiles {
     } else {
       state = Restore.to(Point.latest(), directory.files(), true, Progress.NONE).state();
     }
+    if (state.zxid() < logs.committed()) {
+      throw stop(new IOException("its files end at zxid " + Texts.hex(state.zxid())));
+    }
     lastAppended = state.zxid();
     logs.committed(lastAppended);
     return state;
@@ -436,7 +439,7 @@ public final class StoreFiles {
                 + cause
                 + ". Every write up to zxid "
                 + Texts.hex(logs.committed())
-                + " is logged and no later one was acknowledged. Free space or fix the folder, and"
+                + " was logged and no later one acknowledged. Free space or fix the folder, and"
                 + " start the store again"),
         cause);
   }

@@ -7,6 +7,7 @@ import dev.zkstore.internal.disk.Formats;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -193,7 +194,10 @@ final class Archive {
           tar.transferTo(OutputStream.nullOutputStream());
           in.allowance = MAX_HEADERS;
         }
-        // The end of a gzip stream proves that the archive was not cut between two entries.
+        // A cut between two entries shows only in a missing end mark, or at the end of the gzip.
+        if (MAX_HEADERS - in.allowance < 2 * Content.HEAD) {
+          throw new EOFException("it has no end mark");
+        }
         in.transferTo(OutputStream.nullOutputStream());
       }
     }
