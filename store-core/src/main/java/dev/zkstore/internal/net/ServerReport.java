@@ -112,9 +112,10 @@ final class ServerReport {
 
   String metrics() {
     State state = server.service.state();
-    long dataSize = 0;
+    // ZooKeeper holds the root twice, as "" and as "/".
+    long dataSize = state.root().dataLength();
     for (Walk walk = state.walkAll(); walk.next(); ) {
-      dataSize += (walk.depth() == 0 ? 0 : walk.path().length()) + walk.node().dataLength();
+      dataSize += walk.path().length() + walk.node().dataLength();
     }
     Map<String, Object> values = new LinkedHashMap<>();
     values.put("version", VERSION);

@@ -9,7 +9,11 @@ import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Watch;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Date;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -88,17 +92,13 @@ final class SessionReport {
 
   private static String grouped(
       List<Entry> table, Function<Entry, String> heading, Function<Entry, String> line) {
-    Map<String, String> groups =
-        table.stream()
-            .collect(
-                groupingBy(
-                    heading,
-                    TreeMap::new,
-                    mapping(entry -> "\t" + line.apply(entry) + "\n", joining())));
-    return groups.entrySet().stream()
-            .map(group -> group.getKey() + "\n" + group.getValue())
-            .collect(joining())
-        + "\n";
+    // Hash order, as in ZooKeeper's own tables.
+    Map<String, Set<String>> groups = new HashMap<>();
+    for (Entry entry : table) {
+      groups.putIfAbsent(heading.apply(entry), new HashSet<>());
+      groups.getOrDefault(heading.apply(entry), Set.of()).add(line.apply(entry));
+    }
+    return groups.entrySet().stream().map(group -> group.getKey() + "\n" + indented(group.getValue())).collect(joining()) + "\n";
   }
 
   private static List<Entry> dataTable(List<Watch> watches) {
@@ -113,7 +113,7 @@ final class SessionReport {
         .toList();
   }
 
-  private static String indented(List<String> lines) {
+  private static String indented(Collection<String> lines) {
     return lines.stream().map(line -> "\t" + line + "\n").collect(joining());
   }
 }
