@@ -17,6 +17,7 @@
   <modules>
     <module>conformance</module>
     <module>builds</module>
+    <module>bench</module>
   </modules>
 
   <properties>

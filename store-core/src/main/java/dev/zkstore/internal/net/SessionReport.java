@@ -1,8 +1,6 @@
 package dev.zkstore.internal.net;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.mapping;
 
 import dev.zkstore.internal.state.Index;
 import dev.zkstore.internal.text.Texts;
@@ -13,9 +11,9 @@ import java.util.Collection;
 import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Set;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 
@@ -98,7 +96,10 @@ final class SessionReport {
       groups.putIfAbsent(heading.apply(entry), new HashSet<>());
       groups.getOrDefault(heading.apply(entry), Set.of()).add(line.apply(entry));
     }
-    return groups.entrySet().stream().map(group -> group.getKey() + "\n" + indented(group.getValue())).collect(joining()) + "\n";
+    return groups.entrySet().stream()
+            .map(group -> group.getKey() + "\n" + indented(group.getValue()))
+            .collect(joining())
+        + "\n";
   }
 
   private static List<Entry> dataTable(List<Watch> watches) {

@@ -1,0 +1,82 @@
+package dev.zkstore.it.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import org.apache.commons.io.FileUtils;
+
+/** Runs a main class in a fresh JVM, in an empty scratch folder, and collects its figures. */
+record Fork(Path scratch) {
+  private static final String MARK = "figure\t";
+
+  /** Called in the forked JVM. */
+  static void report(String what, double value) {
+    System.out.writeBytes((MARK + what + "\t" + value + "\n").getBytes(UTF_8));
+    System.out.flush();
+  }
+
+  /** Each server sees only its own jars, so that none pays for searching the others'. */
+  static Predicate<String> jarsOf(Subject subject) {
+    return subject.isPeer()
+        ? jar ->
+            !jar.matches("(zkstore|junit|assertj|opentest4j|apiguardian|byte-buddy|jspecify).*")
+        : jar -> jar.matches("(zkstore-core|commons-io|snappy-java).*");
+  }
+
+  Map<String, Double> run(
+      Predicate<String> jars, List<String> options, Class<?> main, String... args)
+      throws IOException, InterruptedException {
+    FileUtils.deleteDirectory(scratch.toFile());
+    Path temp = Files.createDirectories(scratch.resolve("tmp"));
+    List<String> classPath =
+        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(
+                entry ->
+                    !entry.endsWith(".jar") || jars.test(Path.of(entry).getFileName().toString()))
+            .toList();
+    List<String> command =
+        new ArrayList<>(
+            List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+    command.addAll(options);
+    command.addAll(
+        List.of(
+            "-Djava.io.tmpdir=" + temp,
+            "-cp",
+            String.join(File.pathSeparator, classPath),
+            main.getName()));
+    command.addAll(List.of(args));
+    Path output = scratch.resolve("output.txt");
+    Process process =
+        new ProcessBuilder(command)
+            .directory(scratch.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
+            .start();
+    try {
+      if (!process.waitFor(10, TimeUnit.MINUTES) || process.exitValue() != 0) {
+        throw new IOException(
+            main.getSimpleName() + " " + List.of(args) + " failed:\n" + Files.readString(output));
+      }
+    } finally {
+      process.destroyForcibly();
+    }
+    Map<String, Double> figures = new LinkedHashMap<>();
+    for (String line : Files.readAllLines(output)) {
+      if (line.startsWith(MARK)) {
+        figures.put(line.split("\t")[1], Double.valueOf(line.split("\t")[2]));
+      }
+    }
+    FileUtils.deleteDirectory(scratch.toFile());
+    return figures;
+  }
+}
