@@ -19,13 +19,14 @@ public final class EngineText {
   private static final List<String> OPTIONS =
       List.of("version", "members", "jvmOption", "jar", "classPath");
   private static final Pattern SPACE = Pattern.compile("(?U)\\s+");
+  private static final Pattern EDGES = Pattern.compile("(?U)^[\\s\\uFEFF]++|(?<!\\s)\\s++$");
   private static final Pattern OPTION =
       Pattern.compile("(?U)(\\w+)\\s*=\\s*(?:\"((?:[^\"]++|\"\")*+)\"|([^\\s\"]+))(?:\\s+|$)");
 
   private EngineText() {}
 
   public static Engine parse(String text) {
-    String[] parts = SPACE.split(text.strip(), 2);
+    String[] parts = SPACE.split(EDGES.matcher(text).replaceAll(""), 2);
     String rest = parts.length > 1 ? parts[1] : "";
     return switch (parts[0].toLowerCase(Locale.ROOT)) {
       case "apache" -> apache(rest, text);

@@ -1,10 +1,11 @@
 package dev.zkstore.internal.engine;
 
 import dev.zkstore.Engine;
-import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.ZkStore;
+import dev.zkstore.internal.apache.ApacheStore;
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.embedded.EmbeddedStore;
+import dev.zkstore.internal.external.ExternalStore;
 import java.nio.file.Path;
 
 /** Starts a store on the engine that its configuration names. */
@@ -20,6 +21,8 @@ final class Engines {
     if (engine == null || engine instanceof Engine.Embedded) {
       return EmbeddedStore.start(config, Disk.real());
     }
-    throw new UnsupportedFeatureException("No engine can serve " + engine);
+    return engine instanceof Engine.Apache apache
+        ? ApacheStore.start(config, apache)
+        : ExternalStore.start(config, ((Engine.External) engine).connectString());
   }
 }
