@@ -92,14 +92,15 @@ public final class Capture {
     return this;
   }
 
-  /** Lines of {@code user:password}. */
+  /** Adds lines of {@code user:password}. */
   public Capture credentials(String text) {
-    credentials = Credentials.parse(text, CREDENTIALS_VARIABLE);
+    credentials = credentials.and(Credentials.parse(text, CREDENTIALS_VARIABLE));
     return this;
   }
 
   public Capture credentialsFile(Path file) {
-    credentials = Credentials.parse(SeedFiles.namedText(file), Texts.quote(file.toString()));
+    credentials =
+        credentials.and(Credentials.parse(SeedFiles.namedText(file), Texts.quote(file.toString())));
     return this;
   }
 

@@ -3,6 +3,7 @@ package dev.zkstore.internal.client;
 import dev.zkstore.model.ZkStoreException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Digest credentials. No message or {@code toString} ever shows them. */
 public final class Credentials {
@@ -35,6 +36,10 @@ public final class Credentials {
       throw new ZkStoreException("There is no user:password in " + origin);
     }
     return new Credentials(List.copyOf(pairs));
+  }
+
+  public Credentials and(Credentials more) {
+    return new Credentials(Stream.concat(pairs.stream(), more.pairs.stream()).toList());
   }
 
   public boolean isEmpty() {

@@ -19,6 +19,10 @@ final class SeedMistake extends ZkStoreException {
     this.line = line;
   }
 
+  int line() {
+    return line;
+  }
+
   /** Gives a failure a line, unless it has one. */
   static SeedMistake at(int line, RuntimeException failure) {
     return failure instanceof SeedMistake mistake

@@ -88,6 +88,29 @@ final class YamlValues {
 
   static void forEachEntry(String yaml, BiConsumer<Scalar, Value> action) {
     String text = withoutJsonTabs(yaml);
+    try {
+      parse(text, action);
+    } catch (SeedMistake mistake) {
+      throw withHiddenCause(mistake, text);
+    }
+  }
+
+  /** These pass for plain text, so the parser trips over something else, and often a line later. */
+  private static SeedMistake withHiddenCause(SeedMistake mistake, String text) {
+    int line = Math.max(1, mistake.line() - 1);
+    for (String content : text.lines().skip(line - 1).limit(2).toList()) {
+      String start = content.stripLeading();
+      if (start.startsWith("// ")) {
+        return new SeedMistake(line, "A comment starts with #, not with //", mistake);
+      } else if (start.startsWith("\u00a0") || content.contains(":\u00a0")) {
+        return new SeedMistake(line, "There is a no-break space. Type an ordinary one", mistake);
+      }
+      line++;
+    }
+    return mistake;
+  }
+
+  private static void parse(String text, BiConsumer<Scalar, Value> action) {
     YamlValues reader = new YamlValues(text);
     try {
       reader.documents(action);

@@ -180,6 +180,8 @@ class YamlSeedTest {
           /a: x;/b: c: d                          | 2 | not valid YAML
           /a: x;/b: "open                         | 3 | from line 2
           /a: x;/b: "\\UFFFFFFFF"                 | 2 | not valid YAML
+          /a:\u00a0x;/b: y                        | 1 | no-break space
+          // ours;{"/a": "x"}                     | 1 | starts with #
           /a:x                                    | 1 | a space after :
           /a: [[[[[[[[[[[[]]]]]]]]]]]]            | 1 | nested too deeply
           """)

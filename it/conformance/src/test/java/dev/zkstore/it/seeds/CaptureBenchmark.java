@@ -9,9 +9,11 @@ import dev.zkstore.model.Data;
 import dev.zkstore.seed.Seed;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.zookeeper.CreateMode;
@@ -31,8 +33,8 @@ import org.junit.jupiter.api.io.TempDir;
 class CaptureBenchmark {
   private static final int GROUP = 1000;
   private static final int IN_FLIGHT = 500;
-  private static final int WARM_UPS = 2;
-  private static final int RUNS = 5;
+  private static final int WARM_UPS = 1;
+  private static final int RUNS = 3;
 
   @Test
   void measure(@TempDir Path folder) throws Exception {
@@ -58,11 +60,30 @@ class CaptureBenchmark {
           millis[2],
           millis[0] / millis[2]);
 
-      Map<String, Nodes.Seen> real = Nodes.of(client, "/");
-      try (ZkStore store = ZkStore.builder().seed(Seed.of(out)).start()) {
-        assertThat(Nodes.of(store.tree(), "/")).hasSizeGreaterThan(paths.size()).isEqualTo(real);
+      try (ZkStore store = ZkStore.builder().seed(Seed.of(out)).start();
+          ZooKeeper seeded = Nodes.connect(store.connectString())) {
+        assertThat(store.tree().size()).isEqualTo(client.getAllChildrenNumber("/") + 1);
+        assertThat(content(seeded, paths))
+            .hasSize(2 * paths.size())
+            .isEqualTo(content(client, paths));
       }
     }
+  }
+
+  /** Each node's data, ACL and stat. The stat holds its sequence counter. */
+  private static List<Object> content(ZooKeeper client, List<String> paths) throws Exception {
+    BlockingQueue<Object> replies = new LinkedBlockingQueue<>();
+    for (String path : paths) {
+      client.getData(
+          path, false, (code, p, context, data, stat) -> replies.add(Data.of(data)), null);
+      client.getACL(
+          path, null, (code, p, context, acl, stat) -> replies.add(Arrays.asList(acl, stat)), null);
+    }
+    List<Object> content = new ArrayList<>();
+    while (content.size() < 2 * paths.size()) {
+      content.add(replies.take());
+    }
+    return content;
   }
 
   private static List<String> fill(ZooKeeper client, int nodes) throws Exception {

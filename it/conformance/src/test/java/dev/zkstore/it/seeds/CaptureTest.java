@@ -155,6 +155,7 @@ class CaptureTest {
     Path out = folder.resolve("a.yaml");
     capture()
         .credentials("bob:pw")
+        .credentials("alice:other")
         .keep("/app")
         .drop("/app/big")
         .blank("/app/secret")
