@@ -8,19 +8,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.zkstore.Artifacts;
+import dev.zkstore.ZkStore;
 import dev.zkstore.internal.disk.Snapshots;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.model.Acl;
+import dev.zkstore.model.Data;
 import dev.zkstore.model.NodeMode;
 import dev.zkstore.model.Session;
 import dev.zkstore.model.Tree;
 import dev.zkstore.seed.Seed;
 import dev.zkstore.seed.Seed.Sessions;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,6 +120,27 @@ class DataSeedTest {
     assertThat(logged(() -> load(Seed.of(folder)))).anyMatch(line -> line.contains("log.90"));
     assertThatThrownBy(() -> load(Seed.of(fixture("damaged-crc-mid-log"))))
         .hasMessageContainingAll("damaged-crc-mid-log", "log.90");
+  }
+
+  @Test
+  void aStoreLeavesItsSeedByteForByte() throws IOException {
+    Path seed = folder.resolve("seed");
+    FileUtils.copyDirectory(fixture("damaged-log-empty").toFile(), seed.toFile());
+    Map<File, Data> before = files(seed);
+    try (ZkStore store = ZkStore.builder().seed(seed).dataDir(folder.resolve("kept")).start()) {
+      store.snapshot();
+      store.reset();
+    }
+
+    assertThat(files(seed)).isNotEmpty().isEqualTo(before);
+  }
+
+  private static Map<File, Data> files(Path top) throws IOException {
+    Map<File, Data> files = new HashMap<>();
+    for (File file : FileUtils.listFiles(top.toFile(), null, true)) {
+      files.put(file, Data.of(Files.readAllBytes(file.toPath())));
+    }
+    return files;
   }
 
   @Test
