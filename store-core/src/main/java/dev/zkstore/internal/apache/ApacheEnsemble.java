@@ -1,8 +1,7 @@
 package dev.zkstore.internal.apache;
 
 import dev.zkstore.Ensemble;
-import java.net.Inet6Address;
-import java.net.InetAddress;
+import dev.zkstore.internal.engine.ConnectStrings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,11 +75,7 @@ final class ApacheEnsemble implements Ensemble {
 
     @Override
     public String connectString() {
-      InetAddress address = door.address().getAddress();
-      String host =
-          address.isAnyLocalAddress() ? MemberSettings.LOOPBACK : address.getHostAddress();
-      boolean brackets = address instanceof Inet6Address && !address.isAnyLocalAddress();
-      return (brackets ? "[" + host + "]" : host) + ":" + door.address().getPort();
+      return ConnectStrings.host(door.address().getAddress()) + ":" + door.address().getPort();
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.zkstore.internal.config.SettingsReader;
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.StoreFiles;
 import dev.zkstore.internal.engine.DiskSettings;
+import dev.zkstore.internal.engine.Resets;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.seed.Seeded;
 import dev.zkstore.internal.seed.Seeds;
@@ -211,9 +212,8 @@ public final class ApacheStore implements ZkStore {
     relay.run(faults::clear);
     committed.reset(
         last -> {
-          State start =
-              disk.reopens() ? SeedFit.withoutSessions(seed) : SeedFit.withTtlsRestarted(seed);
-          State fresh = start.withZxid(last.zxid() + 1);
+          State first = disk.reopens() ? seed : SeedFit.withTtlsRestarted(seed);
+          State fresh = Resets.startingState(first, disk.reopens(), last.zxid());
           writeMembersData(fresh, true);
           return fresh;
         });

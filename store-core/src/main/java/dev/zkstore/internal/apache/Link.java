@@ -241,7 +241,8 @@ final class Link {
     if (phase == Phase.GREETING) {
       pingInterval = TimeUnit.MILLISECONDS.toNanos(Math.max(1, in.readInt() / 4));
       session = in.readLong();
-      phase = Phase.OPEN;
+      // Refused as expired: what the client sent behind its handshake will never run.
+      phase = session == 0 ? Phase.OPAQUE : Phase.OPEN;
       faults.beforeReply(Long.MAX_VALUE);
     } else {
       long zxid = in.readLong();

@@ -31,13 +31,6 @@ final class SeedFit {
     return edit.state();
   }
 
-  /** The sessions of a reopened directory are old clients, which a reset expires. */
-  static State withoutSessions(State state) {
-    Edit edit = state.edit();
-    state.index().sessions().keySet().forEach(id -> edit.closeSession(id, state.zxid()));
-    return edit.state();
-  }
-
   /** Gives sessions the longest timeout that there is, nearly 25 days. */
   static State withSessionsKept(State seed, Set<Long> kept) {
     Edit edit = seed.edit();

@@ -126,6 +126,15 @@ class EnsembleTest {
   }
 
   @Test
+  void clientQuorumAndElectionPortsAreAllOnLoopback() throws Exception {
+    int leader = store.ensemble().awaitLeader(PATIENCE).id();
+
+    assertThat(Processes.listeningAddresses(Processes.of(directory.resolve("member-" + leader))))
+        .hasSize(3)
+        .allMatch(address -> address.endsWith("0100007F"), "127.0.0.1");
+  }
+
+  @Test
   void aSessionOnAnyMemberCanBeExpired() {
     for (Ensemble.Member member : store.ensemble().members()) {
       int port = Clients.port(member.connectString());

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.zkstore.Artifacts;
 import dev.zkstore.Engine;
 import dev.zkstore.ZkStore;
+import dev.zkstore.it.support.Await;
 import dev.zkstore.it.support.Op;
 import dev.zkstore.it.support.Out;
 import dev.zkstore.it.support.RawClient;
@@ -41,6 +42,8 @@ class LifecycleTest {
             .engine(Engine.apache())
             .dataDir(directory)
             .set("snapCount", "10")
+            .set("digest.enabled", "false")
+            .set("snapshot.compression.method", "gz")
             .start()) {
       store.stop();
       assertThatThrownBy(() -> RawClient.connect(store.port()))
@@ -96,6 +99,21 @@ class LifecycleTest {
         assertThat(fresh.create("/extra", null, PERSISTENT).zxid()).isGreaterThan(seen);
       }
       assertThat(store.log().writes()).extracting(Write::path).containsExactly("/extra");
+    }
+  }
+
+  @Test
+  void aMemberWithoutAQuorumCanServeReadOnly() {
+    try (ZkStore store =
+        ZkStore.builder()
+            .engine(Engine.apache().members(2))
+            .set("readonlymode.enabled", "true")
+            .start()) {
+      store.ensemble().members().get(1).stop();
+      Await.until("read-only mode", () -> RawClient.word(store.port(), "isro").equals("ro"));
+
+      store.ensemble().members().get(1).restart();
+      assertThat(RawClient.word(store.port(), "isro")).isEqualTo("rw");
     }
   }
 

@@ -246,6 +246,21 @@ class RelayFaultsTest {
   }
 
   @Test
+  void requestsBehindARefusedHandshakeFireNoRule() {
+    FaultRule rule = store.faults().inject("expire-session op=exists");
+    byte[] hello = RawClient.hello(0, LONG_SESSION, 42, new byte[16]).bytes();
+    byte[] exists = new Out().i32(1).i32(Op.EXISTS).string("/").bool(false).bytes();
+    try (RawClient stale = RawClient.connect(store.port())) {
+      stale.write(new Out().buffer(hello).buffer(exists).bytes());
+      assertThat(stale.readSession().expired()).isTrue();
+      assertThat(stale.read()).isNull();
+    }
+
+    assertThat(rule.timesFired()).isZero();
+    assertThat(store.sessions()).anyMatch(open -> open.id() == session.id());
+  }
+
+  @Test
   void aCrashKillsTheProcessAndKeepsWritesAndSessions() {
     client.create("/survivor", null, EPHEMERAL);
     List<ProcessHandle> before = ProcessHandle.current().children().toList();
