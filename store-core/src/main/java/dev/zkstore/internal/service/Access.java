@@ -1,13 +1,14 @@
 package dev.zkstore.internal.service;
 
-import dev.zkstore.internal.config.Addresses;
 import dev.zkstore.internal.config.AuthSettings;
 import dev.zkstore.internal.wire.AclEntry;
 import dev.zkstore.model.Acl;
 import dev.zkstore.model.ErrorCode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import javax.security.auth.x500.X500Principal;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +65,7 @@ final class Access {
       throw new Refusal(ErrorCode.INVALID_ACL);
     }
     List<Acl> stored = new ArrayList<>();
-    for (AclEntry entry : new LinkedHashSet<>(sent)) {
+    for (AclEntry entry : distinct(sent)) {
       String scheme = entry.scheme();
       if ("auth".equals(scheme)) {
         expand(client, entry.permissions(), stored);
@@ -83,6 +84,19 @@ final class Access {
       lastStored = List.copyOf(stored);
     }
     return lastStored;
+  }
+
+  /** ZooKeeper compares entries field by field, and trips if it gets as far as a null. */
+  private static Set<AclEntry> distinct(List<AclEntry> sent) throws Refusal {
+    Set<AclEntry> beginnings = new HashSet<>();
+    for (AclEntry entry : sent) {
+      boolean sameBits = !beginnings.add(new AclEntry(entry.permissions(), null, null));
+      boolean sameScheme = !beginnings.add(new AclEntry(entry.permissions(), entry.scheme(), ""));
+      if (entry.scheme() == null ? sameBits : entry.id() == null && sameScheme) {
+        throw new Refusal(ErrorCode.MARSHALLING_ERROR);
+      }
+    }
+    return new LinkedHashSet<>(sent);
   }
 
   private void expand(Client client, int permissions, List<Acl> stored) throws Refusal {
@@ -129,29 +143,5 @@ final class Access {
                         entry.permissions(), entry.scheme(), entry.id().replaceAll(":.*", ":x"))
                     : entry)
         .toList();
-  }
-
-  private record Subnet(byte[] address, int bits) {
-    static @Nullable Subnet parse(String id) {
-      int slash = id.indexOf('/');
-      byte[] address = Addresses.literal(slash < 0 ? id : id.substring(0, slash));
-      if (address == null) {
-        return null;
-      }
-      try {
-        int bits = slash < 0 ? address.length * 8 : Integer.parseInt(id.substring(slash + 1));
-        return bits < 0 || bits > address.length * 8 ? null : new Subnet(address, bits);
-      } catch (NumberFormatException e) {
-        return null;
-      }
-    }
-
-    boolean contains(byte[] peer) {
-      boolean same = peer.length == address.length;
-      for (int bit = 0; same && bit < bits; bit++) {
-        same = ((peer[bit / 8] ^ address[bit / 8]) & (0x80 >>> (bit % 8))) == 0;
-      }
-      return same;
-    }
   }
 }

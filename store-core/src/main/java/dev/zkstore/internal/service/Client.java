@@ -1,6 +1,7 @@
 package dev.zkstore.internal.service;
 
 import dev.zkstore.internal.jute.JuteOut;
+import dev.zkstore.internal.wire.Handshake;
 import java.net.InetAddress;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,6 +19,7 @@ public abstract class Client {
 
   final InetAddress address;
   @Nullable LiveSession session;
+  @Nullable Handshake handshake;
   @Nullable SaslExchange sasl;
 
   /** Roughly the heap that its watches and identities take. */

@@ -28,8 +28,8 @@ final class Dispatcher {
     try {
       if (request instanceof Request.Read read) {
         return answerRead(client, xid, read, forced);
-      } else if (request instanceof Request.Malformed) {
-        refuseMalformed(client, xid, opcode);
+      } else if (request instanceof Request.Malformed malformed) {
+        refuseMalformed(client, xid, malformed);
       } else if (opcode == OpCode.MULTI) {
         writes.multi(client, xid, ((Request.Multi) request).ops(), forced);
       } else if (OpCode.isWrite(opcode)) {
@@ -55,8 +55,8 @@ final class Dispatcher {
   /**
    * ZooKeeper logs a single write of this kind under the last zxid again, which we must not copy.
    */
-  private void refuseMalformed(Client client, int xid, int opcode) throws Refusal {
-    if (opcode != OpCode.MULTI) {
+  private void refuseMalformed(Client client, int xid, Request.Malformed request) throws Refusal {
+    if (!request.takesZxid()) {
       throw new Refusal(ErrorCode.MARSHALLING_ERROR);
     }
     writes.fail(client, xid, ErrorCode.MARSHALLING_ERROR);
@@ -76,11 +76,11 @@ final class Dispatcher {
         out.truncate(frame);
         return false;
       }
-      out.endFrame(frame);
     } catch (Refusal refusal) {
-      out.truncate(frame);
-      Replies.bare(out, xid, zxid, refusal.error.code());
+      // Only a multiRead has written anything by now, and ZooKeeper sends its results so far too.
+      Replies.setError(out, frame, refusal.error.code());
     }
+    out.endFrame(frame);
     return true;
   }
 

@@ -12,6 +12,7 @@ import dev.zkstore.model.ErrorCode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the bodies of the replies to reads, and sets the one-shot watches that they ask for. */
@@ -19,7 +20,7 @@ final class Reads {
   /**
    * A small multiRead can ask for one large node many times over. No client would take the reply.
    */
-  private static final int MAX_MULTI_READ_REPLY = 256 << 20;
+  private static final int MAX_MULTI_READ_REPLY = 64 << 20;
 
   private final Ledger ledger;
   private final Access access;
@@ -58,7 +59,8 @@ final class Reads {
     int start = out.size();
     for (int i = 0; i < requests.size(); i++) {
       Request request = requests.get(i);
-      if (request.path() == null) {
+      if (request.path() == null || !(request instanceof Request.Read)) {
+        Replies.multiEnd(out);
         throw new Refusal(ErrorCode.MARSHALLING_ERROR);
       }
       int mark = out.size();
@@ -131,7 +133,8 @@ final class Reads {
   }
 
   private static int descendants(String path, Znode node) {
-    int count = 0;
+    // ZooKeeper counts the paths that start with this one and a slash, which for "" the root does.
+    int count = path.isEmpty() ? 1 : 0;
     for (Walk walk = new Walk(path, node, false); walk.next(); ) {
       count += walk.node().children().size();
     }
@@ -149,6 +152,11 @@ final class Reads {
   /** ZooKeeper works on a copy of its set, and a copy is sized for what it holds. */
   static List<String> ephemeralsInOrder(Ledger ledger, long session) {
     List<String> paths = ledger.state().index().ephemerals(session);
-    return paths.size() < 2 ? paths : new ArrayList<>(new HashSet<>(paths));
+    if (paths.size() < 2) {
+      return paths;
+    }
+    Set<String> copy = new HashSet<>(paths.size() * 4 / 3 + 1);
+    copy.addAll(paths);
+    return new ArrayList<>(copy);
   }
 }

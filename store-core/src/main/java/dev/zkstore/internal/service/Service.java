@@ -107,6 +107,7 @@ public final class Service {
     }
     session.client = client;
     client.session = session;
+    client.handshake = request;
     request.writeReply(client.nextFrame(), session.id, timeout, readOnly);
   }
 
@@ -178,6 +179,12 @@ public final class Service {
       end(session, xid);
       Replies.bare(client.nextFrame(), xid, state().zxid(), Replies.OK);
       return false;
+    } else if (request instanceof Request.CreateSession again && client.handshake != null) {
+      if (!readOnly) {
+        ledger.commit(new Op.CreateSession(again.timeout()), session.id, xid);
+      }
+      client.handshake.writeReply(client.nextFrame(), session.id, session.timeout, readOnly);
+      return true;
     }
     return dispatcher.run(client, xid, request, forced);
   }

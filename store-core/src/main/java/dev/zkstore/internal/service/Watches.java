@@ -65,15 +65,14 @@ final class Watches {
 
   /** Runs an addWatch, checkWatches or removeWatches. */
   void run(Client client, Request.WatchOp request) throws Refusal {
-    String path = request.path();
+    String path = lastingKey(request.path());
     int type = request.type();
     boolean adding = request.opcode() == OpCode.ADD_WATCH;
-    if (adding ? type < 0 || type > 1 || path == null : type < 1 || type > 5) {
+    if (adding ? type < 0 || type > 1 : type < 1 || type > 5) {
       throw new Refusal(ErrorCode.MARSHALLING_ERROR);
-    } else if (path != null && adding) {
+    } else if (adding) {
       addLasting(client, path, type == 1);
-    } else if (path == null
-        || !find(client, path, type, request.opcode() == OpCode.REMOVE_WATCHES)) {
+    } else if (!find(client, path, type, request.opcode() == OpCode.REMOVE_WATCHES)) {
       throw new Refusal(ErrorCode.NO_WATCHER);
     }
   }
@@ -86,6 +85,11 @@ final class Watches {
     boolean inChild =
         type != 2 && (remove ? child.remove(client, path, modes) : child.has(client, path, modes));
     return inData || inChild;
+  }
+
+  /** The path of a lasting watch is not checked. A null one is held too, and never fires. */
+  private static String lastingKey(@Nullable String path) {
+    return String.valueOf(path);
   }
 
   private void addLasting(Client client, String path, boolean recursive) {
@@ -103,10 +107,10 @@ final class Watches {
         throw new Refusal(ErrorCode.MARSHALLING_ERROR);
       }
       for (String path : paths) {
-        if (path == null) {
+        if (list >= PERSISTENT_LIST) {
+          addLasting(client, lastingKey(path), list > PERSISTENT_LIST);
+        } else if (path == null) {
           throw new Refusal(ErrorCode.MARSHALLING_ERROR);
-        } else if (list >= PERSISTENT_LIST) {
-          addLasting(client, path, list > PERSISTENT_LIST);
         } else {
           restoreOneShot(client, list, path, state.node(path), request.relativeZxid());
         }

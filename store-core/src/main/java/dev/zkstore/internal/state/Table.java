@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * the same history, because that is the order in which ZooKeeper lists children. It has the same
  * buckets, doubles at the same moments and never shrinks. The buckets are the leaves of a 32-way
  * trie, so a change copies a few small arrays. A bucket is null, an entry, or an array of entries
- * in order of arrival.
+ * in order of arrival, but for a crowded one, which a {@link BucketTree} orders.
  */
 public final class Table<E extends Keyed> {
   private static final int BITS = 5;
@@ -20,14 +20,23 @@ public final class Table<E extends Keyed> {
   private static final int SMALL = 64;
 
   private static final int LONG_CHAIN = 8;
+
+  /**
+   * When a table doubles, a half of a crowded bucket with no more entries is a plain list again.
+   */
+  private static final int SHORT_CHAIN = 6;
+
   private static final Table<?> NO_CHILDREN = new Table<>(8);
   private static final Table<?> DEFAULT = new Table<>(16);
 
   private final int capacity;
   private final @Nullable Object[] root;
 
-  /** Changes only through {@link #load}, before the table is shared. */
+  /** This and {@link #trees} change only before the table is shared. */
   private int size;
+
+  /** The shapes of crowded buckets, by index. Hardly any table has one. */
+  private @Nullable Table<BucketTree> trees;
 
   private Table(int capacity) {
     this(capacity, new Object[((capacity - 1) >>> topShift(capacity)) + 1], 0);
@@ -96,7 +105,7 @@ public final class Table<E extends Keyed> {
     int at = position(bucket, entry.name);
     if (at < 0) {
       Object longer = appended(bucket, entry);
-      return withBucket(index, longer, size + 1).grownIfFull(longer);
+      return withBucket(index, longer, size + 1).settled(index, longer);
     } else if (bucket instanceof Keyed[] chain) {
       Keyed[] copy = chain.clone();
       copy[at] = entry;
@@ -118,7 +127,12 @@ public final class Table<E extends Keyed> {
       System.arraycopy(chain, at + 1, shorter, at, shorter.length - at);
       rest = shorter.length == 1 ? shorter[0] : shorter;
     }
-    return withBucket(index, rest, size - 1);
+    Table<E> table = withBucket(index, rest, size - 1);
+    BucketTree tree = tree(index);
+    if (tree != null) {
+      table.setTree(index, rest instanceof Keyed[] chain ? tree.without(name, chain) : null);
+    }
+    return table;
   }
 
   /**
@@ -136,7 +150,7 @@ public final class Table<E extends Keyed> {
     Object longer = appended(leaf[index & MASK], entry);
     leaf[index & MASK] = longer;
     table.size++;
-    return table.grownIfFull(longer);
+    return table.settled(index, longer);
   }
 
   /** The entries in ZooKeeper's order, in a new list. */
@@ -174,10 +188,18 @@ public final class Table<E extends Keyed> {
     }
   }
 
-  private Table<E> grownIfFull(Object changedBucket) {
+  /** Finishes an addition to a bucket, while neither it nor this table is shared. */
+  private Table<E> settled(int index, Object longer) {
     Table<E> table = this;
-    if (capacity < SMALL && changedBucket instanceof Keyed[] chain && chain.length > LONG_CHAIN) {
-      table = doubled();
+    if (longer instanceof Keyed[] chain) {
+      BucketTree tree = tree(index);
+      if (tree != null) {
+        setTree(index, tree.withLastOf(chain));
+      } else if (chain.length > LONG_CHAIN && capacity < SMALL) {
+        table = doubled();
+      } else if (chain.length > LONG_CHAIN) {
+        setTree(index, BucketTree.of(Integer.toString(index), chain));
+      }
     }
     return size > table.capacity / 4 * 3 ? table.doubled() : table;
   }
@@ -190,11 +212,40 @@ public final class Table<E extends Keyed> {
       leaf[index & MASK] = appended(leaf[index & MASK], entry);
     }
     bigger.size = size;
+    if (trees != null) {
+      for (BucketTree tree : trees.toList()) {
+        int low = Integer.parseInt(tree.name);
+        bigger.inherit(tree, low, low + capacity);
+        bigger.inherit(tree, low + capacity, low);
+      }
+    }
     return bigger;
   }
 
+  /** Gives one half of a crowded bucket its tree: the old one if it got all the entries. */
+  private void inherit(BucketTree tree, int half, int otherHalf) {
+    if (bucket(half) instanceof Keyed[] chain && chain.length > SHORT_CHAIN) {
+      String name = Integer.toString(half);
+      setTree(half, bucket(otherHalf) == null ? tree.renamed(name) : BucketTree.of(name, chain));
+    }
+  }
+
+  private @Nullable BucketTree tree(int index) {
+    return trees == null ? null : trees.get(Integer.toString(index));
+  }
+
+  private void setTree(int index, @Nullable BucketTree tree) {
+    Table<BucketTree> all = trees == null ? empty() : trees;
+    all = tree == null ? all.without(Integer.toString(index)) : all.with(tree);
+    trees = all.size == 0 ? null : all;
+  }
+
   private int index(int hash) {
-    return (hash ^ (hash >>> 16)) & (capacity - 1);
+    return spread(hash) & (capacity - 1);
+  }
+
+  static int spread(int hash) {
+    return hash ^ (hash >>> 16);
   }
 
   private static int topShift(int capacity) {
@@ -239,7 +290,9 @@ public final class Table<E extends Keyed> {
       slots = copy;
     }
     slots[index & MASK] = bucket;
-    return new Table<>(capacity, newRoot, newSize);
+    Table<E> table = new Table<>(capacity, newRoot, newSize);
+    table.trees = trees;
+    return table;
   }
 
   // Unlike clone(), this is fast before the top-tier compiler has run, which is most of a test.
@@ -249,7 +302,7 @@ public final class Table<E extends Keyed> {
     return copy;
   }
 
-  private static int position(@Nullable Object bucket, String name) {
+  static int position(@Nullable Object bucket, String name) {
     if (bucket instanceof Keyed[] chain) {
       for (int i = 0; i < chain.length; i++) {
         if (chain[i].name.equals(name)) {

@@ -29,6 +29,11 @@ public final class Replies {
     return frame;
   }
 
+  /** Changes the error of a reply that has begun. */
+  public static void setError(JuteOut out, int frame, int error) {
+    putInt(out.array(), frame + 16, error);
+  }
+
   /** A whole reply with no body. */
   public static void bare(JuteOut out, int xid, long zxid, int error) {
     out.endFrame(begin(out, xid, zxid, error));

@@ -54,7 +54,7 @@ public sealed interface Request {
   record SetAcl(int opcode, @Nullable String path, @Nullable List<AclEntry> acl, int version)
       implements Request {}
 
-  /** A multi or a multiRead. */
+  /** A multi, or a multiRead. The latter may wrongly hold writes, and then holds nothing else. */
   record Multi(int opcode, List<Request> ops) implements Request {}
 
   /** Any request whose body is a path, and perhaps a watch flag. */
@@ -73,9 +73,12 @@ public sealed interface Request {
   record Auth(int opcode, @Nullable String scheme, byte @Nullable [] credential)
       implements Request {}
 
+  /** The server's own request behind a handshake, which it also takes from a client. */
+  record CreateSession(int opcode, int timeout) implements Request {}
+
   /** A request whose body does not matter: ping, whoAmI, closeSession, reconfig, or unknown. */
   record Bare(int opcode) implements Request {}
 
-  /** A known opcode whose body could not be read. */
-  record Malformed(int opcode) implements Request {}
+  /** A known opcode whose body could not be read. Only a multi may still take a zxid. */
+  record Malformed(int opcode, boolean takesZxid) implements Request {}
 }

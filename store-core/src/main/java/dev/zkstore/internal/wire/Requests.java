@@ -16,7 +16,7 @@ public final class Requests {
     try {
       return opcode == OpCode.CHECK ? new Request.Bare(opcode) : body(opcode, in);
     } catch (MalformedException e) {
-      return new Request.Malformed(opcode);
+      return new Request.Malformed(opcode, opcode == OpCode.MULTI);
     }
   }
 
@@ -48,6 +48,7 @@ public final class Requests {
         yield new Request.Auth(opcode, in.readString(), in.readBuffer());
       }
       case OpCode.SASL -> new Request.Auth(opcode, null, in.readBuffer());
+      case OpCode.CREATE_SESSION -> new Request.CreateSession(opcode, in.readInt());
       case OpCode.RECONFIG -> {
         for (int list = 0; list < 3; list++) {
           in.readString();
@@ -61,38 +62,47 @@ public final class Requests {
 
   private static Request multi(int opcode, JuteIn in) {
     List<Request> ops = new ArrayList<>();
+    boolean unfit = false;
     while (true) {
       int type = in.readInt();
       boolean done = in.readBool();
       in.readInt();
       if (done) {
-        return new Request.Multi(opcode, ops);
+        return unfit ? new Request.Malformed(opcode, true) : new Request.Multi(opcode, ops);
       }
-      boolean allowed =
-          switch (type) {
-            case OpCode.GET_DATA, OpCode.GET_CHILDREN -> opcode == OpCode.MULTI_READ;
-            case OpCode.CREATE,
-                OpCode.CREATE2,
-                OpCode.CREATE_CONTAINER,
-                OpCode.CREATE_TTL,
-                OpCode.DELETE,
-                OpCode.SET_DATA,
-                OpCode.CHECK ->
-                opcode == OpCode.MULTI;
-            default -> false;
-          };
-      if (!allowed) {
+      if (!fitsInMulti(type)) {
         throw new MalformedException("opcode " + type + " inside opcode " + opcode);
       }
       Request op = body(type, in);
+      if (op instanceof Request.Create create
+          && type != OpCode.CREATE_TTL
+          && create.hasValidFlags()
+          && create.acl() == null) {
+        // ZooKeeper trips over this one before it has taken a zxid.
+        return new Request.Malformed(opcode, false);
+      }
+      if (!ops.isEmpty() && (op instanceof Request.Read) != (ops.get(0) instanceof Request.Read)) {
+        throw new MalformedException("reads and writes in one multi");
+      }
+      unfit |= opcode == OpCode.MULTI && (op.path() == null || op instanceof Request.Read);
       ops.add(op instanceof Request.Create create ? retyped(create) : op);
     }
+  }
+
+  private static boolean fitsInMulti(int opcode) {
+    return switch (opcode) {
+      case OpCode.GET_DATA, OpCode.GET_CHILDREN, OpCode.CHECK -> true;
+      case OpCode.SET_ACL, OpCode.MULTI, OpCode.RECONFIG -> false;
+      default -> OpCode.isWrite(opcode);
+    };
   }
 
   /** Inside a multi the flags have a say in the kind of create, which alone only the opcode has. */
   private static Request retyped(Request.Create create) {
     if (!create.hasValidFlags()) {
       throw new MalformedException("create flags " + create.flags());
+    } else if (create.opcode() != OpCode.CREATE_TTL && create.isTtl()) {
+      throw new MalformedException("TTL flags with no TTL");
     }
     int opcode = create.opcode() == OpCode.CREATE_TTL ? OpCode.CREATE : create.opcode();
     if (create.isTtl()) {

@@ -79,6 +79,32 @@ public final class RealZooKeeper implements AutoCloseable {
       return this;
     }
 
+    /** The JVM options, with the settings that ZooKeeper takes as system properties. */
+    public List<String> jvmOptions() {
+      List<String> all = new ArrayList<>();
+      settings.forEach(
+          (name, value) -> {
+            if (!FILE_SETTINGS.contains(name)) {
+              boolean bare = name.startsWith("jute.") || name.startsWith("znode.");
+              all.add("-D" + (bare ? "" : "zookeeper.") + name + "=" + value);
+            }
+          });
+      all.addAll(options);
+      return all;
+    }
+
+    /** Writes the other settings as a zoo.cfg. */
+    public void writeConfig(Path config, Path data, int clientPort) throws IOException {
+      Properties file = new Properties();
+      file.putAll(settings);
+      file.keySet().retainAll(FILE_SETTINGS);
+      file.setProperty("dataDir", data.toString());
+      file.setProperty("clientPort", Integer.toString(clientPort));
+      try (Writer out = Files.newBufferedWriter(config)) {
+        file.store(out, null);
+      }
+    }
+
     /**
      * Returns once the server serves.
      *
@@ -123,27 +149,11 @@ public final class RealZooKeeper implements AutoCloseable {
     scratch = Files.createTempDirectory("real-zookeeper");
     dataDir = builder.dataDir != null ? builder.dataDir : scratch.resolve("data");
     port = builder.port != 0 ? builder.port : Ports.free();
-    Properties file = new Properties();
-    file.setProperty("dataDir", dataDir.toString());
-    file.setProperty("clientPort", Integer.toString(port));
-    List<String> options = new ArrayList<>();
-    builder.settings.forEach(
-        (name, value) -> {
-          if (FILE_SETTINGS.contains(name)) {
-            file.setProperty(name, value);
-          } else {
-            boolean bare = name.startsWith("jute.") || name.startsWith("znode.");
-            options.add("-D" + (bare ? "" : "zookeeper.") + name + "=" + value);
-          }
-        });
-    options.addAll(builder.options);
     Path config = scratch.resolve("zoo.cfg");
-    try (Writer out = Files.newBufferedWriter(config)) {
-      file.store(out, null);
-    }
+    builder.writeConfig(config, dataDir, port);
     String main = "org.apache.zookeeper.server.ZooKeeperServerMain";
     command =
-        Jvm.command(classPath, options, main, config.toString())
+        Jvm.command(classPath, builder.jvmOptions(), main, config.toString())
             .redirectErrorStream(true)
             .redirectOutput(Redirect.appendTo(scratch.resolve("output").toFile()));
   }
