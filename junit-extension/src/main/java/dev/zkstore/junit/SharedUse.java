@@ -1,5 +1,6 @@
 package dev.zkstore.junit;
 
+import dev.zkstore.internal.control.MavenSeeds;
 import dev.zkstore.internal.engine.StoreBuilder;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.seed.Seeds;
@@ -49,7 +50,7 @@ final class SharedUse implements CloseableResource, AutoCloseable {
     }
     StoreConfig config = builder.config();
     var local =
-        config.seeds().stream().filter(seed -> !seed.location().startsWith("mvn:")).toList();
+        config.seeds().stream().filter(seed -> !MavenSeeds.isArtifact(seed.location())).toList();
     for (Path seed : Seeds.localPaths(local, config.classLoader())) {
       if (seed.toAbsolutePath().normalize().startsWith(folder)) {
         throw new ZkStoreException(

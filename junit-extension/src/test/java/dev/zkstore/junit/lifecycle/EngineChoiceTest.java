@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import static org.junit.platform.engine.TestExecutionResult.Status.ABORTED;
 
 import dev.zkstore.ZkStore;
+import dev.zkstore.internal.apache.ZooKeeperClassPath;
 import dev.zkstore.junit.EmbeddedZkStore;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,6 +93,18 @@ class EngineChoiceTest extends Launching {
     }
     Launch.assertMentions(lines.toString(), "PinnedCase.test names its engine (embedded)");
     assertFalse(Launch.list(launch.folder(PinnedCase.class).resolve("test")).contains("member-1"));
+  }
+
+  @Test
+  void realZooKeeperIsTakenFromTheClassPathThatPrepareLeft() {
+    ZooKeeperClassPath.write(
+        launch.build().resolve("zkstore"),
+        "3.8.6",
+        List.of(launch.build().resolve("prepared.jar")));
+    launch
+        .with("zkstore.engine", "apache version=3.8.6")
+        .run(SwitchedCase.class)
+        .failsWith("prepared.jar");
   }
 
   @Test

@@ -214,8 +214,7 @@ class InjectionTest extends Launching {
   @Test
   void aConstructorGetsItsTestsStoreOrARefusalNeverASharedOne() {
     launch.run(ConstructorCase.class);
-    if (Arrays.stream(ExtensionContext.class.getMethods())
-        .anyMatch(method -> method.getName().equals("publishDirectory"))) {
+    if (Launch.isJupiter512OrLater()) {
       launch.passes(1);
     } else {
       launch.failsWith("constructor of ConstructorCase", "before JUnit 5.12");

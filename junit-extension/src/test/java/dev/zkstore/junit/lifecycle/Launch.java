@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestExecutionResult.Status;
@@ -37,6 +38,15 @@ public final class Launch {
     this.build = build;
     parameters.put("zkstore.buildDirectory", build.toString());
     parameters.put(ORDER, "org.junit.jupiter.api.MethodOrderer$MethodName");
+  }
+
+  static boolean isJupiter512OrLater() {
+    return Arrays.stream(ExtensionContext.class.getMethods())
+        .anyMatch(method -> method.getName().equals("publishDirectory"));
+  }
+
+  Path build() {
+    return build;
   }
 
   public Launch with(String name, String value) {

@@ -31,6 +31,8 @@ public abstract class Launching {
   @AfterEach
   void closeClients() throws InterruptedException {
     for (ZooKeeper client : CLIENTS) {
+      // Its store has gone, which a plain close would wait a second to find out.
+      client.getTestable().injectSessionExpiration();
       client.close();
     }
     CLIENTS.clear();

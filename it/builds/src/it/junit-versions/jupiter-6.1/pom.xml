@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>example</groupId>
+    <artifactId>junit-versions</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>jupiter-6.1</artifactId>
+
+  <properties>
+    <jupiter.version>6.1.3</jupiter.version>
+  </properties>
+</project>

@@ -1,0 +1,1 @@
+/config/shop/shop.currency: EUR

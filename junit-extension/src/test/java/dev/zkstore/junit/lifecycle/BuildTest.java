@@ -1,0 +1,88 @@
+package dev.zkstore.junit.lifecycle;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
+
+import dev.zkstore.ZkStore;
+import dev.zkstore.internal.control.HostedStore;
+import dev.zkstore.internal.control.StoreDirectory;
+import dev.zkstore.internal.engine.StoreBuilder;
+import dev.zkstore.junit.Check;
+import dev.zkstore.junit.EmbeddedZkStore;
+import dev.zkstore.junit.MavenZkStore;
+import java.util.List;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Test;
+
+/** Tests that use what the Maven plugin leaves in the build directory. */
+class BuildTest extends Launching {
+  private HostedStore host(String id) {
+    return HostedStore.start(
+        new StoreBuilder().node("/who", id), StoreDirectory.of(launch.build(), id), null);
+  }
+
+  @MavenZkStore(openSessions = Check.FAIL, unfiredFaults = Check.FAIL)
+  static class SharingCase {
+    @Test
+    void test(ZkStore store, @MavenZkStore(id = "east") ZkStore east) throws Exception {
+      assertEquals("east", east.tree().get("/who").text());
+      create(store, "/written");
+    }
+  }
+
+  @Test
+  void aTestGetsTheBuildsStoresByIdAndIsNotBlamedForWhatWasThere() throws Exception {
+    try (HostedStore main = host("default");
+        HostedStore east = host("east")) {
+      main.store().faults().inject("hold path=/never");
+      createAndStay(main.store(), "/earlier");
+
+      launch.run(SharingCase.class).passes(1);
+
+      create(main.store(), "/written/later");
+      assertFalse(east.store().tree().exists("/written"));
+    }
+  }
+
+  @EmbeddedZkStore
+  static class UnitCase {
+    @RepeatedTest(2)
+    void writes(ZkStore store) throws Exception {
+      assertEquals("default", store.tree().get("/who").text());
+      create(store, "/once");
+    }
+
+    @Test
+    void fails() {
+      fail("on purpose");
+    }
+  }
+
+  @MavenZkStore(reset = true)
+  static class ResetCase extends UnitCase {}
+
+  @Test
+  void theBuildsStoreCanBeResetAndAFailureCopiesItsFilesButNotItsToken() {
+    try (HostedStore main = host("default")) {
+      launch.run(ResetCase.class).failsWith("on purpose");
+
+      assertTrue(main.store().tree().exists("/once"));
+      assertEquals(
+          List.of("report.html", "version-2"),
+          Launch.list(launch.folder(ResetCase.class).resolve("fails")));
+    }
+  }
+
+  @EmbeddedZkStore(seed = "mvn:example:producer:1")
+  static class ArtifactCase {
+    @Test
+    void test() {}
+  }
+
+  @Test
+  void anArtifactSeedThatWasNotPreparedNamesTheGoal() {
+    launch.run(ArtifactCase.class).failsWith("producer", "prepare");
+  }
+}
