@@ -34,10 +34,14 @@ final class LogWriter implements Closeable {
   }
 
   /** Buffers a record, whether or not a log has been begun. Returns its length. */
-  int append(Txn txn, long digest) {
+  int append(Txn txn, long digest) throws IOException {
     int start = buffer.reserve(RECORD_HEADER);
     TxnCodec.write(buffer, txn, options.digests(), digest);
     int length = buffer.size() - start - RECORD_HEADER;
+    if (length > Formats.MAX_LENGTH) {
+      buffer.truncate(start);
+      throw new IOException("a txn of " + length + " bytes is too long to be read back");
+    }
     adler.reset();
     adler.update(buffer.array(), start + RECORD_HEADER, length);
     JuteOut.putLong(buffer.array(), start, adler.getValue());

@@ -53,7 +53,8 @@ final class Replay {
         if ((last == start && zxid <= start) || reader.isRepeatedError(last)) {
           continue;
         } else if (!files.follows(last, zxid)) {
-          throw refusal(LogChain.outOfSequence(reader, last), "Add the missing log, or restore");
+          String cure = zxid > last ? "Add the missing log" : "Remove the log that does not belong";
+          throw refusal(LogChain.outOfSequence(reader, last), cure + ", or restore");
         } else if (zxid > target) {
           break;
         }
@@ -167,6 +168,6 @@ final class Replay {
         + hex
         + " to use the intact part (--at "
         + hex
-        + ", treeAt, or a seed's at option); zkstore repair copies that part to a new directory";
+        + ", treeAt, or at= after a seed); zkstore repair copies that part to a new directory";
   }
 }

@@ -129,9 +129,9 @@ public final class StoreFiles {
     if (writer.buffered() == 0) {
       firstBuffered = txn.zxid();
     }
-    policy.count(writer.append(txn, after.digest()));
-    lastAppended = txn.zxid();
     try {
+      policy.count(writer.append(txn, after.digest()));
+      lastAppended = txn.zxid();
       if (policy.snapshotDue()) {
         finishLog();
         policy.snapshotTaken();

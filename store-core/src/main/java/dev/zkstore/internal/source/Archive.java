@@ -173,6 +173,9 @@ final class Archive {
     /** The library keeps an entry's extended headers in memory, however long they are. */
     private static final int MAX_HEADERS = 1 << 20;
 
+    /** The end is padded to a whole block, whose size tar's user chooses. */
+    private static final int MAX_BLOCK = 64 << 20;
+
     static void unpack(Archive target, boolean gzip) throws IOException {
       try (InputStream file = new BufferedInputStream(Files.newInputStream(target.archive), BLOCK);
           Metered in = new Metered(gzip ? new GZIPInputStream(file, BLOCK) : file);
@@ -198,6 +201,7 @@ final class Archive {
         if (MAX_HEADERS - in.allowance < 2 * Content.HEAD) {
           throw new EOFException("it has no end mark");
         }
+        in.allowance = MAX_BLOCK;
         in.transferTo(OutputStream.nullOutputStream());
       }
     }

@@ -5,6 +5,7 @@ import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,7 +77,11 @@ final class Locator {
   }
 
   private Candidate locate(Path path) {
-    if (!Files.exists(path)) {
+    if (!path.getFileSystem().equals(FileSystems.getDefault())) {
+      throw new ZkStoreException(
+          Texts.printable(
+              path.toUri() + " is not on a disk. Name the archive that holds it, or copy it out"));
+    } else if (!Files.exists(path)) {
       throw new ZkStoreException(
           Texts.printable(
               path

@@ -45,7 +45,7 @@ public final class DiskBenchmark {
   }
 
   private static String path(int node) {
-    return "/group-" + node / GROUP + "/node-" + node;
+    return "/group-" + node / GROUP + "/node-" + node % GROUP;
   }
 
   private static void write(Path directory, int nodes, int writes) {

@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -193,6 +195,25 @@ class ArchiveTest {
       assertThatThrownBy(() -> Source.open(archive))
           .isInstanceOf(ZkStoreException.class)
           .hasMessageContaining("cut short");
+    }
+  }
+
+  @Test
+  void aPathInsideAMountedZipIsRefusedWithTheWayOut() throws IOException {
+    addServer("", "");
+    try (FileSystem zip = FileSystems.newFileSystem(pack("zip"))) {
+      assertThatThrownBy(() -> Source.open(zip.getPath("/")))
+          .hasMessageContaining("Name the archive");
+    }
+  }
+
+  @Test
+  void aTarMayBePaddedToALargeBlock() throws IOException {
+    addServer("", "");
+    Path tar = pack("tar");
+    Files.write(tar, Arrays.copyOf(Files.readAllBytes(tar), 4 << 20));
+    try (Artifacts files = Artifacts.open(tar)) {
+      assertThat(files.tree()).isEqualTo(workload.last());
     }
   }
 
