@@ -1,0 +1,2 @@
+/** Real ZooKeeper servers boot from zkstore's files, and zkstore from theirs. */
+package dev.zkstore.it.files;
