@@ -26,4 +26,14 @@
     <maven.site.skip>true</maven.site.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
+
+  <profiles>
+    <profile>
+      <!-- Real applications on zkstore. Their downloads are large. -->
+      <id>applications</id>
+      <modules>
+        <module>applications</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>
