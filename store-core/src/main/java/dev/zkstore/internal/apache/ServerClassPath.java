@@ -91,7 +91,8 @@ record ServerClassPath(List<Path> entries, String version, URL serverJar, boolea
       need(
           loader,
           missing,
-          ZooKeeperClassPath.SLF4J_SIMPLE,
+          // With the older API that ZooKeeper 3.8 brings, this back end alone would log nothing.
+          ZooKeeperClassPath.SLF4J_API + ", " + ZooKeeperClassPath.SLF4J_SIMPLE,
           "META-INF/services/org.slf4j.spi.SLF4JServiceProvider",
           "org/slf4j/impl/StaticLoggerBinder.class");
       if (!missing.isEmpty()) {
