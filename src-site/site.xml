@@ -33,6 +33,7 @@
       <item name="Settings" href="settings.html"/>
       <item name="Sources" href="sources.html"/>
       <item name="Limits" href="limits.html"/>
+      <item name="Compatibility" href="compatibility.html"/>
       <item name="Differences from ZooKeeper" href="differences.html"/>
       <item name="Maven goals" href="plugin-info.html"/>
       <item name="Javadoc" href="apidocs/index.html"/>

@@ -18,6 +18,7 @@
     <module>attach-too-soon</module>
     <module>wrong-tree</module>
     <module>damage</module>
+    <module>leftover</module>
   </modules>
 
   <!-- So that nobody is asked for the artifact that does not exist. -->

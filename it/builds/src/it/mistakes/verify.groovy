@@ -12,6 +12,7 @@ assert failure('attach-too-soon') =~ /Put stop before attach/
 assert failure('wrong-tree') =~ /<expected>.*expected\.yaml<\/expected>: .*differ/
 assert log =~ /\/app\/mode.*(fast.*slow|slow.*fast)/
 assert failure('damage') =~ /<source>.*data<\/source>: .*damage/
+assert failure('leftover') =~ /<id>default<\/id>: no such store has run/
 
 assert log.count('is listening on') == log.count('has stopped')
 assert !new File(basedir, 'bad-seed/target/zkstore/default').exists()

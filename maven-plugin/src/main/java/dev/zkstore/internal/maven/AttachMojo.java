@@ -6,7 +6,6 @@ import dev.zkstore.internal.control.StoreDirectory;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.inject.Inject;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -43,8 +42,7 @@ public final class AttachMojo extends StoreMojo {
             "<id>%s</id>: that store is still running. Put stop before attach".formatted(id));
       }
     }
-    // Files that an earlier build left must not be published as this one's.
-    if (isTyped() ? !Files.isDirectory(directory) : buildStore().isEmpty()) {
+    if (!hasFiles()) {
       throw new ZkStoreException(
           "<id>%s</id>: no such store has run. Put start and stop before attach".formatted(id));
     }

@@ -38,11 +38,10 @@ abstract class InspectingMojo extends StoreMojo {
     if (source != null) {
       return locate("source", source);
     }
-    if (!Files.isDirectory(directory())) {
+    if (!hasFiles()) {
       throw new ZkStoreException(
-          ("No <source> is given, and no store has left files in %s. Start one first, or name the"
-                  + " files with -Dzkstore.source")
-              .formatted(directory()));
+          "<id>%s</id>: no such store has run. Start it first, or name other files in <source>"
+              .formatted(id));
     }
     return directory();
   }

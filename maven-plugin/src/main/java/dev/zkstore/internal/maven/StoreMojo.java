@@ -4,6 +4,7 @@ import dev.zkstore.internal.control.RemoteStore;
 import dev.zkstore.internal.control.StoreDirectory;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -42,6 +43,13 @@ abstract class StoreMojo extends ZkStoreMojo {
 
   private String contextKey() {
     return "store:" + id;
+  }
+
+  /**
+   * Whether the store has files. To a bound goal, those that an earlier build left do not count.
+   */
+  final boolean hasFiles() {
+    return isTyped() ? Files.isDirectory(directory()) : buildStore().isPresent();
   }
 
   /** The running store, whichever process hosts it. The caller closes the handle. */

@@ -4,6 +4,10 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.zkstore.Artifacts;
+import dev.zkstore.Ensemble;
+import dev.zkstore.ZkStore;
+import dev.zkstore.internal.control.RemoteStore;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -85,6 +89,7 @@ class EndOfBuildIT {
     Project project = Project.copyOf(HELD, "killed-ensemble");
     try (Build build = project.start("verify", "-Dzkstore.engine=apache members=3")) {
       String connectString = build.awaitStore();
+      restartAMemberFromOutside(project);
       List<ProcessHandle> members =
           build
               .process()
@@ -102,6 +107,18 @@ class EndOfBuildIT {
       } finally {
         members.forEach(ProcessHandle::destroyForcibly);
       }
+    }
+  }
+
+  private static void restartAMemberFromOutside(Project project) {
+    try (ZkStore store = RemoteStore.connect(project.storeDirectory())) {
+      Ensemble ensemble = store.ensemble();
+      Ensemble.Member leader = ensemble.awaitLeader(Duration.ofSeconds(Build.PATIENCE_SECONDS));
+      assertThat(ensemble.members()).hasSize(3).contains(leader);
+      leader.kill();
+      assertThat(leader.isRunning()).isFalse();
+      leader.restart();
+      assertThat(leader.isRunning()).isTrue();
     }
   }
 
