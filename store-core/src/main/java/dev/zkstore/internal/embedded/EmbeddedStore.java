@@ -14,7 +14,9 @@ import dev.zkstore.internal.config.SettingsReader;
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.StoreFiles;
 import dev.zkstore.internal.engine.Commits;
+import dev.zkstore.internal.engine.ConnectStrings;
 import dev.zkstore.internal.engine.DiskSettings;
+import dev.zkstore.internal.engine.Resets;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.net.Loop;
 import dev.zkstore.internal.net.Ports;
@@ -23,14 +25,11 @@ import dev.zkstore.internal.net.ServerClock;
 import dev.zkstore.internal.seed.Seeded;
 import dev.zkstore.internal.seed.Seeds;
 import dev.zkstore.internal.service.Service;
-import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.model.Log;
 import dev.zkstore.model.Tree;
 import dev.zkstore.model.Watch;
 import dev.zkstore.model.ZkStoreException;
-import java.net.Inet6Address;
-import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -105,7 +104,7 @@ public final class EmbeddedStore implements ZkStore {
             seeded.keptSessions());
     server = new Server(net, ports, service, committer, clock);
     loop = new Loop(server);
-    host = hostOf(net.address());
+    host = ConnectStrings.host(net.address());
     port = ports.port();
     securePort = ports.securePort();
     if (!diskSettings.reopens()) {
@@ -124,15 +123,6 @@ public final class EmbeddedStore implements ZkStore {
     long bits =
         config.randomSeed() == null ? epochMillis : new Random(config.randomSeed()).nextLong();
     return 1L << 56 | (((bits << 16) + start.zxid()) & ((1L << 56) - 1));
-  }
-
-  private static String hostOf(InetAddress address) {
-    if (address instanceof Inet6Address) {
-      return address.isAnyLocalAddress() || address.isLoopbackAddress()
-          ? "[::1]"
-          : '[' + address.getHostAddress() + ']';
-    }
-    return address.isAnyLocalAddress() ? "127.0.0.1" : address.getHostAddress();
   }
 
   @Override
@@ -208,24 +198,13 @@ public final class EmbeddedStore implements ZkStore {
   public void reset() {
     loop.execute(
         () -> {
-          State start = withoutOldClients(seed).withZxid(service.state().zxid() + 1);
+          State start = Resets.startingState(seed, diskSettings.reopens(), service.state().zxid());
           committer.reset(start);
           startingTree = start;
           server.boot(start);
           service.markSeeded();
           server.faults(loop, diskSettings.directory()).clear();
         });
-  }
-
-  /**
-   * A seed's sessions are there by the user's wish. Those of a reopened directory are old clients.
-   */
-  private State withoutOldClients(State state) {
-    Edit edit = state.edit();
-    if (diskSettings.reopens()) {
-      state.index().sessions().keySet().forEach(id -> edit.closeSession(id, state.zxid()));
-    }
-    return edit.state();
   }
 
   @Override
