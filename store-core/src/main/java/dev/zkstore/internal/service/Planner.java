@@ -12,7 +12,9 @@ import dev.zkstore.model.NodeMode;
 import dev.zkstore.model.Op;
 import dev.zkstore.model.OpType;
 import java.lang.System.Logger.Level;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,14 @@ final class Planner {
   private final Access access;
   private final QuotaGuard quotas;
   private boolean warnOfTtl;
+
+  /**
+   * Containers made with ephemeral flags by the txn after {@link #posingAfter}. Until that txn is
+   * applied, ZooKeeper takes them for ephemeral.
+   */
+  private final Set<String> posing = new HashSet<>();
+
+  private long posingAfter;
 
   Planner(ServiceSettings settings, Ledger ledger, Access access) {
     this.settings = settings;
@@ -57,8 +67,14 @@ final class Planner {
     String path = valid(request.isSequential() ? prefix + suffix(parent.cversion) : prefix);
     if (path.length() == 1 || parent.children().get(ZPaths.name(path)) != null) {
       throw new Refusal(ErrorCode.NODE_EXISTS);
-    } else if (parent.mode() == NodeMode.EPHEMERAL) {
+    } else if (parent.mode() == NodeMode.EPHEMERAL || parentPosesAsEphemeral(path)) {
       throw new Refusal(ErrorCode.NO_CHILDREN_FOR_EPHEMERALS);
+    }
+    if (mode == NodeMode.CONTAINER && request.isEphemeral()) {
+      posing.add(path);
+      posingAfter = ledger.state().zxid();
+    } else {
+      posing.remove(path);
     }
     quotas.check(path, 1, request.data().size());
     OpType type =
@@ -67,6 +83,13 @@ final class Planner {
             : mode == NodeMode.TTL ? OpType.CREATE_TTL : OpType.CREATE;
     return new Op.Create(
         type, path, request.data(), acl, mode, Math.max(0, request.ttl()), parent.cversion + 1);
+  }
+
+  private boolean parentPosesAsEphemeral(String path) {
+    if (!posing.isEmpty() && posingAfter != ledger.state().zxid()) {
+      posing.clear();
+    }
+    return !posing.isEmpty() && posing.contains(ZPaths.parent(path));
   }
 
   private NodeMode mode(Request.Create request) throws Refusal {

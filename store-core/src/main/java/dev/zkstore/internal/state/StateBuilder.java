@@ -24,10 +24,15 @@ public final class StateBuilder {
   private int size;
   private long digest;
 
-  /** Siblings mostly come together, so the last parent is usually the next one too. */
-  private @Nullable Znode lastParent;
+  /**
+   * The last node and its nearest ancestors, with the length of each one's path. Nodes mostly come
+   * depth first, so the next parent is among them.
+   */
+  private Znode[] line = new Znode[16];
 
-  private byte[] lastParentPath = new byte[0];
+  private int[] lengths = new int[16];
+  private int depth;
+  private byte[] lastPath = new byte[256];
 
   public void addSession(long id, int timeout) {
     index = index.withSession(id, timeout);
@@ -66,6 +71,7 @@ public final class StateBuilder {
       }
       parent.children = children;
     }
+    enter(node, path, offset, length);
     if (stat.owner() != 0) {
       index = index.withNode(new String(path, offset, length, UTF_8), stat.owner());
     }
@@ -88,14 +94,35 @@ public final class StateBuilder {
   }
 
   private @Nullable Znode parent(byte[] path, int from, int to) {
-    if (root != null
-        && (lastParent == null
-            || !Arrays.equals(path, from, to, lastParentPath, 0, lastParentPath.length))) {
-      lastParentPath = Arrays.copyOfRange(path, from, to);
-      String text = new String(lastParentPath, UTF_8);
-      lastParent = root.descend(text, text.length());
+    int length = to - from;
+    while (depth > 0 && lengths[depth - 1] > length) {
+      depth--;
     }
-    return lastParent;
+    if (depth > 0
+        && lengths[depth - 1] == length
+        && Arrays.equals(path, from, to, lastPath, 0, length)) {
+      return line[depth - 1];
+    }
+    depth = 0;
+    String text = new String(path, from, length, UTF_8);
+    Znode parent = root == null ? null : root.descend(text, text.length());
+    if (parent != null) {
+      enter(parent, path, from, length);
+    }
+    return parent;
+  }
+
+  private void enter(Znode node, byte[] path, int from, int length) {
+    if (depth == line.length) {
+      line = Arrays.copyOf(line, depth * 2);
+      lengths = Arrays.copyOf(lengths, depth * 2);
+    }
+    if (length > lastPath.length) {
+      lastPath = new byte[length * 2];
+    }
+    System.arraycopy(path, from, lastPath, 0, length);
+    line[depth] = node;
+    lengths[depth++] = length;
   }
 
   private String name(byte[] path, int from, int to) {

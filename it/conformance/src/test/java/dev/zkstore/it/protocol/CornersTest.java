@@ -87,8 +87,9 @@ class CornersTest {
                     String path = "/" + opcode + "-" + flags;
                     peer.send(Calls.create(opcode, path, null, acl, flags, 3_600_000));
                     Call part = Calls.create(opcode, path + "m", null, acl, flags, 3_600_000);
-                    peer.send(Calls.multi(Op.MULTI, List.of(part)));
                     peer.send(Calls.multi(Op.MULTI, List.of(part, Calls.create(path + "m/child"))));
+                    peer.send(Calls.multi(Op.MULTI, List.of(part)));
+                    peer.send(Calls.create(path + "m/later"));
                   }
                 }
               }

@@ -33,6 +33,7 @@ final class Generator {
   private final Vocabulary words;
   private final boolean pipelines;
   private final List<Step> script = new ArrayList<>();
+  private final boolean restarts;
   private int operations;
 
   private Generator(long seed, boolean pipelines) {
@@ -40,6 +41,7 @@ final class Generator {
     random = new Random(new SplittableRandom(seed).nextLong());
     words = new Vocabulary(random);
     this.pipelines = pipelines;
+    restarts = words.chance(50);
   }
 
   /**
@@ -51,7 +53,7 @@ final class Generator {
   static List<Step> script(long seed, int operations, boolean pipelines) {
     Generator generator = new Generator(seed, pipelines);
     // A restart masks child order from then on, so it comes late, and not in every script.
-    int calm = generator.words.chance(50) ? operations : operations * 2 / 3;
+    int calm = generator.restarts ? operations * 2 / 3 : operations;
     while (generator.operations < operations) {
       if (generator.operations > calm && generator.random.nextInt(operations / 8 + 1) == 0) {
         generator.add(new Step.Restart());
@@ -93,12 +95,19 @@ final class Generator {
   private void send(int client, List<Call> calls) {
     int start = 0;
     for (int end = 1; end <= calls.size(); end++) {
-      // ZooKeeper judges a write right behind a setACL by the old ACL or the new, as timing has it.
-      if (!pipelines || end == calls.size() || calls.get(end - 1).opcode() == Op.SET_ACL) {
+      if (!pipelines || end == calls.size() || racesWithTheNext(calls.get(end - 1))) {
         add(new Step.Send(client, calls.subList(start, end)));
         start = end;
       }
     }
+  }
+
+  /**
+   * Until ZooKeeper has applied them, it overlooks a new ACL, and takes a container that was made
+   * with ephemeral flags for ephemeral.
+   */
+  private static boolean racesWithTheNext(Call call) {
+    return call.opcode() == Op.SET_ACL || call.text().matches(".*create/19 .* flags=[13].*");
   }
 
   private void reconnect(int client) {
@@ -125,7 +134,8 @@ final class Generator {
   /** Sets a quota as zkCli does, or reads or removes one. */
   private void quota(int client) {
     String top = "/zookeeper/quota/" + words.pick(List.of("a", "b"));
-    String node = words.chance(70) ? top : top + "/a";
+    // A boot recounts the outer of two nested quotas, as of whenever the last snapshot was taken.
+    String node = restarts || words.chance(50) ? top : top + "/a";
     String limits = node + "/zookeeper_limits";
     String stats = node + "/zookeeper_stats";
     words.remember(node.substring("/zookeeper/quota".length()));

@@ -113,29 +113,29 @@ class TimeTest {
   }
 
   @Test
-  void aTtlNodeGoesOnlyOnceItHasNoChildren() {
+  void aTtlNodeGoesOnlyOnceItIsOldAndHasNoChildren() {
     String seen =
         BOTH.same(
             on -> {
               Peer peer = on.session();
-              Call ttl = Calls.create(Op.CREATE_TTL, "/t", "", Calls.OPEN, 5, 1);
-              peer.send(Calls.multi(Op.MULTI, List.of(ttl, Calls.create("/t/child"))));
-              peer.send(
-                  Calls.create(
-                      Op.CREATE_TTL, "/long", "", Calls.OPEN, 6, Duration.ofHours(1).toMillis()));
               Peer watcher = on.session();
-              watcher.send(Calls.read(Op.EXISTS, "/t", true));
-              peer.send(Calls.delete("/t/child", -1));
+              watcher.send(Calls.watch(Op.ADD_WATCH, "/", 1));
+              List<Call> creates =
+                  List.of(
+                      Calls.create(Op.CREATE_TTL, "/parent", "", Calls.OPEN, 5, 1500),
+                      Calls.create("/parent/child"),
+                      Calls.create(Op.CREATE_TTL, "/long", "", Calls.OPEN, 6, 3_600_000),
+                      Calls.create(Op.CREATE_TTL, "/leaf", "", Calls.OPEN, 5, 1500));
+              peer.send(Calls.multi(Op.MULTI, creates));
+              for (int event = 0; event < creates.size() + 1; event++) {
+                watcher.awaitEvent();
+              }
+              peer.send(Calls.delete("/parent/child", -1));
               watcher.awaitEvent();
-              on.note(
-                  watcher
-                      .raw()
-                      .call(Op.GET_CHILDREN, new Out().string("/").bool(false))
-                      .in()
-                      .strings()
-                      .toString());
+              watcher.awaitEvent();
             });
-    assertThat(seen).contains("event zxid=6 err=0 type=2 state=3 '/t'", "long0000000001");
+    assertThat(seen)
+        .contains("zxid=4 err=0 type=2 state=3 '/leaf'", "zxid=6 err=0 type=2 state=3 '/parent'");
   }
 
   @Test
