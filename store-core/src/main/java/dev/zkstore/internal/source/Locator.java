@@ -159,7 +159,7 @@ final class Locator {
                 + source
                 + ". Looked for snapshots (starting with ZKSN, perhaps compressed) and logs"
                 + " (starting with ZKLG), alone or in a folder, a zip or a tar.gz, and for a zoo.cfg"
-                + " with a dataDir. Found "
+                + " with a line that starts with exactly dataDir=. Found "
                 + found
                 + ". Name the folder that holds version-2"));
   }
