@@ -272,6 +272,7 @@
               <bottom>zkstore ${project.version}</bottom>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
+              <use>false</use>
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>
             </configuration>

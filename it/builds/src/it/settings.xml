@@ -30,6 +30,10 @@
         </pluginRepository>
       </pluginRepositories>
     </profile>
+    <!-- The invoker passes on the outer build's -P, and Maven warns of a profile that it lacks. -->
+    <profile>
+      <id>demo</id>
+    </profile>
   </profiles>
   <activeProfiles>
     <activeProfile>outer</activeProfile>

@@ -3,7 +3,8 @@ import java.util.zip.ZipFile
 def log = new File(basedir, 'build.log').text
 assert log =~ /Store default is listening on 127\.0\.0\.1:\d+/
 assert log =~ /setData.*\/billing\/last-invoice/
-assert !log.contains('[WARNING]')
+// A profile that the outer build was given is not this build's concern.
+assert log.findAll(/\[WARNING\] (?!The requested profile).*/) == []
 
 def zip = new File(basedir, 'target/billing-1.0-zkstore.zip')
 assert log.contains("Attached $zip.canonicalPath")

@@ -1,5 +1,6 @@
 def log = new File(basedir, 'build.log').text
-assert !log.contains('[WARNING]')
+// A profile that the outer build was given is not this build's concern.
+assert log.findAll(/\[WARNING\] (?!The requested profile).*/) == []
 assert log.count('is listening on') == 5
 assert log.count('has stopped') == 5
 
