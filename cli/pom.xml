@@ -79,6 +79,13 @@
             <configuration>
               <outputFile>${project.build.directory}/zkstore.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <!-- The core's jar holds these already, relocated. -->
+                <excludes>
+                  <exclude>org.snakeyaml:snakeyaml-engine</exclude>
+                  <exclude>org.apache.commons:commons-compress</exclude>
+                </excludes>
+              </artifactSet>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.zkstore.internal.cli.Main</mainClass>
@@ -90,6 +97,9 @@
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
                   <addHeader>false</addHeader>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
                 </transformer>
               </transformers>
               <filters>

@@ -42,11 +42,12 @@ final class LogFormatterText {
     text.append(" session ").append(Texts.hex(txn.session()));
     text.append(" cxid ").append(Texts.hex(txn.cxid()));
     text.append(" zxid ").append(Texts.hex(txn.zxid()));
-    text.append(' ').append(txn.op().type()).append(' ');
+    OpType type = txn.op().type();
+    text.append(' ').append(type == OpType.CREATE_TTL ? "createTtl" : type).append(' ');
     if (entry.body().length == 0) {
       text.append("null");
     } else {
-      body(txn.op().type(), new JuteIn(entry.body()));
+      body(type, new JuteIn(entry.body()));
       text.append('\n');
     }
     LogRecord.Digest digest = entry.digest();

@@ -1,0 +1,77 @@
+package dev.zkstore.internal.cli;
+
+import dev.zkstore.internal.inspect.Format;
+import dev.zkstore.internal.inspect.LogFilter;
+import dev.zkstore.internal.inspect.LogPrinter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "log",
+    description = "Prints txns, with each multi decoded.",
+    footer = {
+      "",
+      "Example:",
+      "  zkstore log /var/lib/zookeeper --path /locks --op create,delete --follow"
+    })
+final class LogCommand extends BaseCommand {
+  @Mixin SourceOptions source;
+
+  @Option(
+      names = "--path",
+      paramLabel = "GLOB",
+      description =
+          "Txns on this path or below it. * is any text in a name, ** any at all. Repeatable.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--op",
+      split = ",",
+      paramLabel = "OP",
+      description = "Such as create, setData, delete, multi, closeSession or error.")
+  List<String> ops = new ArrayList<>();
+
+  @Option(
+      names = "--session",
+      split = ",",
+      paramLabel = "ID",
+      description = "Txns of these sessions.")
+  List<String> sessions = new ArrayList<>();
+
+  @Option(
+      names = "--from",
+      paramLabel = "POINT",
+      description = "The first zxid (0x1b7) or time (2026-03-01T12:00:00Z).")
+  @Nullable String from;
+
+  @Option(names = "--to", paramLabel = "POINT", description = "The last zxid or time.")
+  @Nullable String to;
+
+  @Option(
+      names = {"-f", "--follow"},
+      description = "Go on printing as a running server writes.")
+  boolean follow;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "text (the default), jsonl, or zookeeper for LogFormatter's lines.")
+  Format format = Format.TEXT;
+
+  @Override
+  void run(Terminal terminal) throws IOException {
+    LogFilter filter = fromOptions(() -> LogFilter.parse(paths, ops, sessions, from, to));
+    try (Input input = source.open(terminal)) {
+      if (follow) {
+        LogPrinter.follow(input.files(), filter, format, terminal.out, terminal::warn);
+      } else {
+        LogPrinter.print(input.files(), filter, format, terminal.out, terminal::warn);
+      }
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.zkstore.internal.cli;
+
+import dev.zkstore.fault.Fault;
+import dev.zkstore.internal.disk.Point;
+import dev.zkstore.internal.inspect.Format;
+import dev.zkstore.internal.text.Durations;
+import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.seed.Seed;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point, and what turns each kind of failure into a message and an exit code. */
+@Command(
+    name = "zkstore",
+    description = "Opens, checks and serves ZooKeeper's files.",
+    synopsisSubcommandLabel = "COMMAND",
+    versionProvider = Main.Version.class,
+    subcommands = {
+      TreeCommand.class,
+      GetCommand.class,
+      LogCommand.class,
+      DiffCommand.class,
+      StatsCommand.class,
+      ReportCommand.class,
+      VerifyCommand.class,
+      RepairCommand.class,
+      SnapshotCommand.class,
+      ExportCommand.class,
+      PurgeCommand.class,
+      ServeCommand.class,
+      CaptureCommand.class,
+      HelpCommand.class
+    },
+    footer = {
+      "",
+      "Exit codes: 0 done; 1 a refusal, damage or a difference; 2 wrong usage.",
+      "",
+      "Example:",
+      "  zkstore tree /var/lib/zookeeper /app"
+    })
+public final class Main {
+  static final int OK = 0;
+  static final int FAILED = 1;
+  static final int WRONG_USAGE = 2;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  final Terminal terminal;
+
+  private Main(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  public static void main(String[] args) {
+    Terminal terminal = Terminal.ofProcess();
+    CoreLog.sendTo(terminal);
+    System.exit(run(terminal, args));
+  }
+
+  static int run(Terminal terminal, String... args) {
+    CommandLine line =
+        new CommandLine(new Main(terminal))
+            .setExpandAtFiles(false)
+            .registerConverter(Point.class, converter(Point::parse))
+            .registerConverter(Format.class, converter(Format::parse))
+            .registerConverter(Seed.class, converter(Seed::parse))
+            .registerConverter(Fault.class, converter(Fault::parse))
+            .registerConverter(Duration.class, converter(Durations::parse))
+            .setOut(terminal.helpWriter())
+            .setParameterExceptionHandler((e, unused) -> wrongUsage(e, terminal))
+            .setExecutionExceptionHandler((e, command, unused) -> failure(e, terminal));
+    layOutHelp(line);
+    line.getSubcommands().values().forEach(Main::layOutHelp);
+    try {
+      return line.execute(args);
+    } catch (OutOfMemoryError e) {
+      terminal.error("Out of memory. Give Java more, as in: java -Xmx8g -jar zkstore.jar ...");
+      return FAILED;
+    }
+  }
+
+  private static void layOutHelp(CommandLine command) {
+    command
+        .getCommandSpec()
+        .usageMessage()
+        .abbreviateSynopsis(true)
+        .sortOptions(false)
+        .width(100)
+        .longOptionsMaxWidth(28);
+  }
+
+  /** A value that the core will not parse is wrong usage, in the core's own words. */
+  private static <T> ITypeConverter<T> converter(Function<String, T> parser) {
+    return text -> {
+      try {
+        return parser.apply(text);
+      } catch (ZkStoreException | IllegalArgumentException e) {
+        throw new TypeConversionException(e.getMessage());
+      }
+    };
+  }
+
+  private static int wrongUsage(ParameterException e, Terminal terminal) {
+    CommandLine command = e.getCommandLine();
+    if (command.getParent() == null && !(e instanceof UnmatchedArgumentException)) {
+      terminal.say(command.getUsageMessage(CommandLine.Help.Ansi.OFF));
+    }
+    terminal.error(String.valueOf(e.getMessage()));
+    if (e instanceof UnmatchedArgumentException unmatched
+        && !unmatched.getSuggestions().isEmpty()) {
+      terminal.say("Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?");
+    }
+    terminal.say("See " + command.getCommandSpec().qualifiedName() + " --help");
+    return WRONG_USAGE;
+  }
+
+  private static int failure(Exception e, Terminal terminal) throws Exception {
+    if (e instanceof ZkStoreException) {
+      terminal.error(String.valueOf(e.getMessage()));
+    } else if (e instanceof IOException || e instanceof UncheckedIOException) {
+      terminal.error(e.toString());
+    } else {
+      throw e;
+    }
+    return FAILED;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"zkstore " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.zkstore.internal.cli;
+
+import dev.zkstore.internal.disk.Repaired;
+import dev.zkstore.internal.inspect.Words;
+import dev.zkstore.internal.text.Texts;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "repair",
+    description = "Writes the sound part to a new directory, and says what was lost.",
+    footer = {"", "Example:", "  zkstore repair /var/lib/zookeeper -o repaired"})
+final class RepairCommand extends BaseCommand {
+  @Mixin SourceOptions source;
+
+  @Option(
+      names = {"-o", "--output"},
+      required = true,
+      paramLabel = "DIR",
+      description = "A directory that is missing or empty.")
+  Path output;
+
+  @Override
+  void run(Terminal terminal) throws IOException {
+    try (Input input = source.open(terminal)) {
+      input.files().warnings().forEach(input::warn);
+      Repaired repaired = input.files().repair(output);
+      terminal.result(
+          "Wrote "
+              + output
+              + ", which holds "
+              + Words.count(repaired.txnsKept(), "txn")
+              + " and restores to zxid "
+              + Texts.hex(repaired.lastZxid())
+              + ".");
+      for (String loss :
+          repaired.lost().isEmpty() ? List.of("Nothing was lost.") : repaired.lost()) {
+        terminal.result(loss);
+      }
+    }
+  }
+}

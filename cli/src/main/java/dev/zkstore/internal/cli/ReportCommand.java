@@ -1,0 +1,44 @@
+package dev.zkstore.internal.cli;
+
+import dev.zkstore.Artifacts;
+import dev.zkstore.internal.report.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "report",
+    description = "Writes one HTML page with the timeline, the txns and the tree at each of them.",
+    footer = {"", "Example:", "  zkstore report target/zkstore/default -o report.html"})
+final class ReportCommand extends BaseCommand {
+  @Mixin SourceOptions source;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "The default is report.html.")
+  Path output = Path.of("report.html");
+
+  @Option(
+      names = "--title",
+      paramLabel = "TEXT",
+      description = "The page's heading. The default is SOURCE.")
+  @Nullable String title;
+
+  @Override
+  void run(Terminal terminal) throws IOException {
+    String heading = Objects.requireNonNullElse(title, source.path.toString());
+    try (Input input = source.open(terminal)) {
+      Artifacts history = input.history();
+      input.protectFrom(output);
+      terminal
+          .during("Replaying", () -> Report.write(history, heading, output))
+          .forEach(terminal::warn);
+    }
+    terminal.result("Wrote " + output);
+  }
+}

@@ -1,0 +1,112 @@
+package dev.zkstore.internal.cli;
+
+import dev.zkstore.ZkStore;
+import dev.zkstore.fault.Fault;
+import dev.zkstore.internal.inspect.Words;
+import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.seed.Seed;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "serve",
+    description = "Runs a store until Ctrl-C, and prints its connect string.",
+    footer = {
+      "",
+      "Example:",
+      "  zkstore serve --port 2181 --seed app.yaml --fault 'lose-reply op=create times=1'"
+    })
+final class ServeCommand extends BaseCommand {
+  @Parameters(arity = "0..1", paramLabel = "SOURCE", description = "The first seed.")
+  @Nullable Seed source;
+
+  @Option(names = "--port", paramLabel = "PORT", description = "The default, 0, takes a free one.")
+  int port;
+
+  @Option(
+      names = "--data-dir",
+      paramLabel = "DIR",
+      description =
+          "Keep the files here, and reopen it if it holds data. Otherwise nothing is kept.")
+  @Nullable Path dataDir;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "SEED",
+      description =
+          "What the store starts with. It is never written to. Repeat to lay one over another.")
+  List<Seed> seeds = new ArrayList<>();
+
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description = "A setting under ZooKeeper's name for it, such as tickTime=2000. Repeatable.")
+  Map<String, String> settings = new LinkedHashMap<>();
+
+  @Option(names = "--fault", paramLabel = "RULE", description = "A fault rule. Repeatable.")
+  List<Fault> faults = new ArrayList<>();
+
+  @Override
+  void run(Terminal terminal) throws IOException {
+    ZkStore store = fromOptions(this::builder).start();
+    Thread hook =
+        new Thread(() -> Runtime.getRuntime().halt(stop(store, terminal)), "zkstore-stop");
+    Runtime.getRuntime().addShutdownHook(hook);
+    try {
+      terminal.result(store.connectString());
+      terminal.out.flush();
+      terminal.say("Serving " + Words.count(store.tree().size(), "node") + ". Ctrl-C stops.");
+      // Nothing reaches this zxid, so the wait ends only when the store fails or is closed.
+      store.awaitZxid(Long.MAX_VALUE, ChronoUnit.FOREVER.getDuration());
+    } catch (ZkStoreException | IOException e) {
+      if (removed(hook)) {
+        store.close();
+        throw e;
+      }
+    }
+  }
+
+  /** False if a signal came first: then the hook closed the store, and has the last word. */
+  private static boolean removed(Thread hook) {
+    try {
+      return Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException shuttingDown) {
+      return false;
+    }
+  }
+
+  private ZkStore.Builder builder() {
+    ZkStore.Builder builder = ZkStore.builder().port(port);
+    if (source != null) {
+      builder.seed(source);
+    }
+    if (dataDir != null) {
+      builder.dataDir(dataDir);
+    }
+    seeds.forEach(builder::seed);
+    settings.forEach(builder::set);
+    faults.forEach(builder::fault);
+    return builder;
+  }
+
+  /** Gives the exit code, since the JVM would report a signal as a failure. */
+  private static int stop(ZkStore store, Terminal terminal) {
+    try {
+      store.close();
+      terminal.say("Stopped.");
+      return Main.OK;
+    } catch (ZkStoreException e) {
+      terminal.error(String.valueOf(e.getMessage()));
+      return Main.FAILED;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.zkstore.internal.cli;
+
+import dev.zkstore.internal.disk.Snapshots;
+import dev.zkstore.internal.inspect.Words;
+import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.text.Texts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "snapshot",
+    description = "Writes a source's tree and sessions as one snapshot.",
+    footer = {"", "Example:", "  zkstore snapshot backup.zip --at 0x1b7 -o prod.snapshot"})
+final class SnapshotCommand extends BaseCommand {
+  @Mixin SourceOptions source;
+  @Mixin PointOption at;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description =
+          "A file, compressed if it ends in .gz or .snappy; or a folder, by default this one, in which it gets ZooKeeper's name for it.")
+  Path output = Path.of(".");
+
+  @Override
+  void run(Terminal terminal) throws IOException {
+    try (Input input = source.open(terminal)) {
+      State tree = input.tree(at.value);
+      Path file = Files.isDirectory(output) ? output.resolve(Snapshots.name(tree.zxid())) : output;
+      input.protectFrom(file);
+      input.protectFromSnapshotIn(file.resolveSibling("."));
+      terminal.during(
+          "Writing",
+          () -> {
+            Snapshots.write(tree, file, compression(file));
+            return file;
+          });
+      terminal.result(
+          "Wrote "
+              + Words.count(tree.size(), "node")
+              + " at zxid "
+              + Texts.hex(tree.zxid())
+              + " to "
+              + file);
+    }
+  }
+
+  /** ZooKeeper goes by the extension when it reads, so the name must not mislead it. */
+  private static String compression(Path file) {
+    String name = file.toString().toLowerCase(Locale.ROOT);
+    return name.endsWith(".gz") ? "gz" : name.endsWith(".snappy") ? "snappy" : "";
+  }
+}

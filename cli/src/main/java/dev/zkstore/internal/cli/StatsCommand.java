@@ -1,0 +1,45 @@
+package dev.zkstore.internal.cli;
+
+import dev.zkstore.internal.disk.Point;
+import dev.zkstore.internal.inspect.Stats;
+import dev.zkstore.model.ZkStoreException;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "stats",
+    description = "Prints the largest subtrees, and the busiest paths and sessions.",
+    footer = {"", "Example:", "  zkstore stats /var/lib/zookeeper --top 20"})
+final class StatsCommand extends BaseCommand {
+  @Mixin SourceOptions source;
+
+  @Option(
+      names = "--top",
+      paramLabel = "N",
+      converter = Count.class,
+      description = "How many of each. The default is 10.")
+  int top = 10;
+
+  @Mixin FormatOption format;
+
+  @Override
+  void run(Terminal terminal) throws IOException {
+    try (Input input = source.open(terminal)) {
+      Stats stats = new Stats();
+      if (!input.isTextSeed()) {
+        input.files().records(input::warn).forEach(entry -> stats.add(entry.txn()));
+      }
+      try {
+        stats.add(input.tree(Point.latest()));
+      } catch (ZkStoreException e) {
+        if (input.isTextSeed() || !input.files().snapshots().isEmpty()) {
+          throw e;
+        }
+        terminal.warn("Only the logs are counted: " + e.getMessage());
+      }
+      stats.print(top, format.value, terminal.out);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.zkstore.internal.cli;
+
+import dev.zkstore.internal.inspect.TreePrinter;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "tree",
+    description = "Prints the tree or a subtree, a line for each node.",
+    footer = {"", "Example:", "  zkstore tree backup.zip /app --depth 2 --at 0x1b7"})
+final class TreeCommand extends BaseCommand {
+  @Mixin SourceOptions source;
+  @Mixin TopNode top;
+  @Mixin PointOption at;
+
+  @Option(
+      names = "--depth",
+      paramLabel = "N",
+      converter = Count.class,
+      description = "Go at most N levels below the top node.")
+  int depth = Integer.MAX_VALUE;
+
+  @Mixin FormatOption format;
+
+  @Override
+  void run(Terminal terminal) throws IOException {
+    try (Input input = source.open(terminal)) {
+      TreePrinter.print(input.tree(at.value), top.path, depth, format.value, terminal.out);
+    }
+  }
+}

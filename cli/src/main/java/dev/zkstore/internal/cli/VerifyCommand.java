@@ -1,0 +1,25 @@
+package dev.zkstore.internal.cli;
+
+import dev.zkstore.internal.disk.Verification;
+import dev.zkstore.internal.inspect.VerifyPrinter;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "verify",
+    description = "Checks every checksum, seal, digest and gap. Exits with 1 on damage.",
+    footer = {"", "Example:", "  zkstore verify backup.tar.gz"})
+final class VerifyCommand extends BaseCommand {
+  @Mixin SourceOptions source;
+  @Mixin FormatOption format;
+
+  @Override
+  void run(Terminal terminal) throws IOException {
+    try (Input input = source.open(terminal)) {
+      Verification result = input.files().verify();
+      exitCode = result.damaged() ? Main.FAILED : Main.OK;
+      VerifyPrinter.print(result, format.value, terminal.out);
+    }
+  }
+}
