@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -190,22 +191,20 @@ class CuratorCoordinationTest {
     assertThat(passed.get()).containsExactly(true, true, true);
   }
 
-  /** Curator lets those that wait to enter through on any event, so the restart comes inside. */
+  /** A reconnection can end a wait in this recipe early, so the restart comes between them. */
   @Test
   @Execution(CONCURRENT)
   void doubleBarrierIsEnteredAndLeftTogether() throws Exception {
     AtomicInteger arrived = new AtomicInteger();
     AtomicInteger finished = new AtomicInteger();
+    CyclicBarrier inside = new CyclicBarrier(COUNT, rivals::restart);
     rivals.all(
         client -> {
           DistributedDoubleBarrier barrier = new DistributedDoubleBarrier(client, "/work", COUNT);
           arrived.incrementAndGet();
           assertThat(barrier.enter(PATIENCE, SECONDS)).isTrue();
           assertThat(arrived).hasValue(COUNT);
-          if (client == rivals.client(0)) {
-            Await.until("the others to finish", () -> finished.get() == COUNT - 1);
-            rivals.restart();
-          }
+          inside.await(PATIENCE, SECONDS);
           finished.incrementAndGet();
           assertThat(barrier.leave(PATIENCE, SECONDS)).isTrue();
           assertThat(finished).hasValue(COUNT);

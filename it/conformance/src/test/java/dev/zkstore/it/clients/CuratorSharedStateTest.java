@@ -236,11 +236,13 @@ class CuratorSharedStateTest {
   @Test
   @Execution(CONCURRENT)
   void discoverySeesInstancesComeAndGo() throws Exception {
+    List<ServiceInstance<Void>> instances = new ArrayList<>();
     List<ServiceDiscovery<Void>> registries = new ArrayList<>();
     for (int i = 0; i < COUNT; i++) {
       ServiceInstance<Void> instance =
           new ServiceInstance<>(
               "web", "i" + i, "127.0.0.1", 80, null, null, 0, ServiceType.DYNAMIC, null);
+      instances.add(instance);
       registries.add(
           ServiceDiscoveryBuilder.builder(Void.class)
               .client(rivals.client(i))
@@ -255,13 +257,7 @@ class CuratorSharedStateTest {
         () -> cache.getInstances().stream().map(ServiceInstance::getId).collect(Collectors.toSet());
     Await.value("all instances", seen, Set.of("i0", "i1", "i2")::equals);
     rivals.restart();
-    registries
-        .get(1)
-        .unregisterService(
-            cache.getInstances().stream()
-                .filter(instance -> instance.getId().equals("i1"))
-                .findAny()
-                .orElseThrow());
+    registries.get(1).unregisterService(instances.get(1));
     Await.value("one to leave", seen, Set.of("i0", "i2")::equals);
   }
 

@@ -1,7 +1,6 @@
 package dev.zkstore.it.clients;
 
 import dev.zkstore.ZkStore;
-import dev.zkstore.it.support.Ports;
 import dev.zkstore.it.support.RealZooKeeper;
 import java.util.Map;
 
@@ -20,7 +19,7 @@ record Server(String connectString, Runnable restarter, Runnable closer) impleme
       RealZooKeeper real = builder.start();
       return new Server(JavaClient.acrossRestarts(real), real::restart, real::close);
     }
-    ZkStore.Builder builder = ZkStore.builder().port(Ports.free());
+    ZkStore.Builder builder = ZkStore.builder();
     SETTINGS.forEach(builder::set);
     ZkStore store = builder.start();
     return new Server(store.connectString(), store::restart, store::close);

@@ -9,7 +9,6 @@ import dev.zkstore.ZkStore;
 import dev.zkstore.fault.FaultRule;
 import dev.zkstore.it.clients.Console;
 import dev.zkstore.it.clients.JavaClient;
-import dev.zkstore.it.support.Ports;
 import dev.zkstore.it.support.RawClient;
 import dev.zkstore.it.support.RealZooKeeper;
 import java.nio.file.Path;
@@ -31,8 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Expiry, crashes and read-only mode, as real clients meet them. */
 class ServerFaultsTest {
-  @AutoClose
-  private final ZkStore store = ZkStore.builder().port(Ports.free()).node("/app", "kept").start();
+  @AutoClose private final ZkStore store = ZkStore.builder().node("/app", "kept").start();
 
   @Test
   @Execution(CONCURRENT)

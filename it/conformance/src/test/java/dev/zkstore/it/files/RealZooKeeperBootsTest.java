@@ -12,7 +12,6 @@ import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 import dev.zkstore.ZkStore;
 import dev.zkstore.it.clients.JavaClient;
 import dev.zkstore.it.support.Await;
-import dev.zkstore.it.support.Ports;
 import dev.zkstore.it.support.RealZooKeeper;
 import dev.zkstore.model.Node;
 import dev.zkstore.model.NodeMode;
@@ -197,8 +196,7 @@ class RealZooKeeperBootsTest {
   }
 
   private ZkStore.Builder store() {
-    ZkStore.Builder builder =
-        ZkStore.builder().dataDir(ours).port(Ports.free()).set("forceSync", "no");
+    ZkStore.Builder builder = ZkStore.builder().dataDir(ours).set("forceSync", "no");
     Served.SETTINGS.forEach(builder::set);
     return builder;
   }
