@@ -41,10 +41,14 @@ public abstract class AbstractHistoryAssert<
   public S always(String description, Predicate<Tree> condition) {
     isNotNull();
     Tree tree = actual.startingTree();
+    long start = tree.zxid();
     require(description, condition, tree, "in the starting tree, at");
     for (Txn txn : actual.log()) {
-      tree = tree.apply(txn);
-      require(description, condition, tree, "first at");
+      // After a purge, the log begins with txns that the starting tree already shows.
+      if (txn.zxid() > start) {
+        tree = tree.apply(txn);
+        require(description, condition, tree, "first at");
+      }
     }
     return myself;
   }

@@ -110,8 +110,8 @@ public abstract class AbstractTreeAssert<S extends AbstractTreeAssert<S, A>, A>
   }
 
   /**
-   * Makes the YAML comparisons that follow write their file from the tree when it is missing or
-   * differs, and pass. The default is the system property {@code zkstore.rewrite}.
+   * Makes the YAML comparisons that follow write their file from the tree when it is missing, blank
+   * or differs, and pass. The default is the system property {@code zkstore.rewrite}.
    */
   public S rewritingIf(boolean condition) {
     rewrite = condition;
@@ -123,10 +123,12 @@ public abstract class AbstractTreeAssert<S extends AbstractTreeAssert<S, A>, A>
     return matchesYaml(ZPaths.ROOT, file);
   }
 
-  /** Like {@link #matchesYaml(Path)} for one subtree. The file holds full paths. */
+  /**
+   * Like {@link #matchesYaml(Path)} for one subtree, which must exist. The file holds full paths.
+   */
   public S matchesYaml(String top, Path file) {
     Tree tree = tree();
-    if (rewrite && (!file.toFile().exists() || !differences(top, file, tree).isEmpty())) {
+    if (rewrite && (ExpectedTree.isUnwritten(file) || !differences(top, file, tree).isEmpty())) {
       ExpectedTree.rewrite(file, tree, top, ignored);
       System.getLogger(getClass().getPackageName())
           .log(System.Logger.Level.WARNING, "Rewrote " + file.toAbsolutePath());

@@ -1,6 +1,7 @@
 package dev.zkstore.junit;
 
 import static org.junit.platform.commons.support.AnnotationSupport.findAnnotatedFields;
+import static org.junit.platform.commons.support.AnnotationSupport.findAnnotatedMethods;
 import static org.junit.platform.commons.support.AnnotationSupport.findAnnotation;
 import static org.junit.platform.commons.support.AnnotationSupport.findRepeatableAnnotations;
 import static org.junit.platform.commons.support.AnnotationSupport.isAnnotated;
@@ -14,6 +15,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -41,6 +44,7 @@ final class Declarations {
     Map<String, Declaration> visible = new LinkedHashMap<>();
     for (ExtensionContext classContext : Contexts.classes(context)) {
       Class<?> type = classContext.getRequiredTestClass();
+      ofSetUp(classContext).forEach(declaration -> visible.put(declaration.name(), declaration));
       List<Declaration> level = new ArrayList<>(on(type, classContext));
       for (Field field : fields(type)) {
         level.addAll(on(field, classContext));
@@ -60,6 +64,30 @@ final class Declarations {
       visible.putAll(byName(level));
     }
     return visible;
+  }
+
+  /**
+   * What the parameters of a class's constructor, {@code @BeforeAll} and {@code @BeforeEach}
+   * declare.
+   */
+  static List<Declaration> ofSetUp(ExtensionContext classContext) {
+    return Contexts.own(classContext, "set-up", SetUp.class, () -> SetUp.of(classContext)).stores();
+  }
+
+  /** Kept for the class, since the search goes through all its methods. */
+  private record SetUp(List<Declaration> stores) {
+    static SetUp of(ExtensionContext classContext) {
+      Class<?> type = classContext.getRequiredTestClass();
+      List<Executable> setUp = new ArrayList<>(List.of(type.getDeclaredConstructors()));
+      setUp.addAll(findAnnotatedMethods(type, BeforeAll.class, HierarchyTraversalMode.TOP_DOWN));
+      setUp.addAll(findAnnotatedMethods(type, BeforeEach.class, HierarchyTraversalMode.TOP_DOWN));
+      return new SetUp(
+          setUp.stream()
+              .filter(each -> !each.isSynthetic())
+              .flatMap(each -> Arrays.stream(each.getParameters()))
+              .flatMap(parameter -> on(parameter, classContext).stream())
+              .toList());
+    }
   }
 
   /**

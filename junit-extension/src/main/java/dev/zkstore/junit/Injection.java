@@ -30,7 +30,7 @@ final class Injection {
   static void prepareClass(ExtensionContext context) {
     for (Declaration declaration : Declarations.visible(context).values()) {
       if (declaration.scope() != Scope.METHOD) {
-        RunningStore.open(declaration, context);
+        RunningStore.prepare(declaration, context);
       }
     }
     Object sharedInstance = Contexts.instance(context, context);
@@ -56,9 +56,11 @@ final class Injection {
 
   static void prepareTest(ExtensionContext context) {
     for (Declaration declaration : Declarations.visible(context).values()) {
-      RunningStore.open(declaration, context);
+      RunningStore.prepare(declaration, context);
     }
     for (ExtensionContext classContext : Contexts.classes(context)) {
+      // These reach the test through its own fields, even where another store hides their name.
+      Declarations.ofSetUp(classContext).forEach(store -> RunningStore.prepare(store, context));
       Object instance = Contexts.instance(classContext, context);
       for (Field field : markedFields(classContext)) {
         if (instance != null && !Declarations.isStatic(field)) {

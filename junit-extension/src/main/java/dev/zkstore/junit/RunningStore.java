@@ -62,8 +62,13 @@ final class RunningStore implements CloseableResource, AutoCloseable {
     leftovers = new Leftovers(store, declaration.description());
   }
 
-  /** The declared store as {@code user} is to see it, started or reset on first need. */
+  /** The store for a user's code, which can change it without a txn: by a fault, or a stop. */
   static ZkStore open(Declaration declaration, ExtensionContext user) {
+    return prepare(declaration, user).handOut();
+  }
+
+  /** The declared store as {@code user} is to see it, started or reset on first need. */
+  static RunningStore prepare(Declaration declaration, ExtensionContext user) {
     ExtensionContext owner = declaration.owner(user);
     RunningStore running =
         Contexts.own(
@@ -80,7 +85,12 @@ final class RunningStore implements CloseableResource, AutoCloseable {
     if (!owner.getUniqueId().equals(user.getUniqueId())) {
       Contexts.own(user, running, SharedUse.class, () -> new SharedUse(running, declaration, user));
     }
-    return running.store;
+    return running;
+  }
+
+  private synchronized ZkStore handOut() {
+    used = true;
+    return store;
   }
 
   private static ZkStore start(

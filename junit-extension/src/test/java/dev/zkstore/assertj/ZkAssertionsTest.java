@@ -19,7 +19,9 @@ import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.Op;
 import org.apache.zookeeper.ZooKeeper;
@@ -236,6 +238,32 @@ class ZkAssertionsTest {
       assertThat(files).hasData("/svc/db", "host=b").writes().containsOnce("setData /svc/db");
       assertThat(files).always("a database", tree -> tree.exists("/svc/db"));
     }
+  }
+
+  @Test
+  void alwaysDoesNotReplayWhatTheOldestSnapshotShows(@TempDir Path purged) throws Exception {
+    client.setData("/svc/db", bytes("host=c"), -1);
+    Path snapshot = store.snapshot();
+    client.setData("/svc/db", bytes("host=d"), -1);
+    FileUtils.copyDirectory(
+        snapshot.getParent().toFile(),
+        purged.toFile(),
+        file -> file.getName().startsWith("log.") || file.equals(snapshot.toFile()));
+
+    try (Artifacts files = Artifacts.open(purged)) {
+      List<String> seen = new ArrayList<>();
+      assertThat(files).always("any", tree -> seen.add(tree.get("/svc/db").text()));
+      assertThat(seen).containsExactly("host=c", "host=d");
+    }
+  }
+
+  @Test
+  void aBlankFileIsFilledByARewrite(@TempDir Path folder) throws Exception {
+    Path expected = Files.writeString(folder.resolve("expected.yaml"), "\n");
+
+    assertThat(store).rewritingIf(true).matchesYaml("/svc/db", expected);
+
+    assertThat(expected).hasContent("/svc/db: host=b");
   }
 
   private static void fails(Executable claim, String expected, String actual) {

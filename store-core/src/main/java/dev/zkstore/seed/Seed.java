@@ -6,6 +6,7 @@ import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,12 +84,13 @@ public final class Seed {
 
   /** One node with this text, and any parents that it lacks. It takes no options. */
   public static Seed node(String path, String text) {
+    Objects.requireNonNull(text, "text. For null data, write Seed.yaml(\"/path: null\")");
     return parse(SeedText.node(path, text));
   }
 
   /** Nodes written as in a YAML file, such as in a text block. It takes no options. */
   public static Seed yaml(String yaml) {
-    return parse(SeedSpec.YAML + yaml);
+    return parse(SeedSpec.YAML + Objects.requireNonNull(yaml, "yaml"));
   }
 
   /** The text form without the options, and without quotes. */

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -107,6 +108,23 @@ class KeptFilesTest extends Launching {
     FixedLaterCase.fixed = true;
     launch.run(FixedLaterCase.class).passes(1);
     assertEquals(List.of(), Launch.list(folder));
+  }
+
+  static class SetUpParameterCase {
+    @BeforeAll
+    static void setUp(@EmbeddedZkStore(keep = Keep.ON_FAILURE) ZkStore store) {}
+
+    @Test
+    void fails() {
+      fail("on purpose");
+    }
+  }
+
+  @Test
+  void aStoreDeclaredOnAParameterOfBeforeAllHearsOfAFailure() {
+    Path folder = launch.run(SetUpParameterCase.class).folder(SetUpParameterCase.class);
+    assertEquals(List.of("class", "fails"), Launch.list(folder));
+    assertEquals(WITH_REPORT, Launch.list(folder.resolve("fails")));
   }
 
   static class FailsLate implements AfterEachCallback {

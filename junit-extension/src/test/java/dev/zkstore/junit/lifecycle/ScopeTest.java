@@ -21,6 +21,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.ZooKeeper;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
@@ -107,6 +108,62 @@ class ScopeTest extends Launching {
   @Test
   void aResetGivesEachTestTheSeedAndTheFaultsAgain() {
     launch.run(ResetCase.class).passes(2);
+    assertEquals(1, distinctStores());
+  }
+
+  @EmbeddedZkStore(scope = Scope.CLASS_WITH_RESET)
+  static class FaultInSetUpCase {
+    @BeforeAll
+    static void setUp(ZkStore store) {
+      store.faults().inject("fail error=NoAuth op=create");
+    }
+
+    @RepeatedTest(2)
+    void writes(ZkStore store) throws Exception {
+      create(store, "/once");
+    }
+  }
+
+  @Test
+  void theFirstTestIsResetThoughItsSetUpWroteNothing() {
+    launch.run(FaultInSetUpCase.class).passes(2);
+  }
+
+  static class ResetParameterCase {
+    static ZkStore shared;
+
+    @BeforeAll
+    static void setUp(@EmbeddedZkStore(scope = Scope.CLASS_WITH_RESET) ZkStore store) {
+      shared = store;
+    }
+
+    @RepeatedTest(2)
+    void writes() throws Exception {
+      create(shared, "/once");
+    }
+  }
+
+  @Test
+  void aStoreDeclaredOnAParameterOfBeforeAllIsResetToo() {
+    launch.run(ResetParameterCase.class).passes(2);
+  }
+
+  static class SetUpParameterCase {
+    @BeforeEach
+    void setUp(@EmbeddedZkStore(nodes = "/seeded=1") ZkStore store) {
+      SEEN.add(store);
+    }
+
+    @Test
+    void test(ZkStore store) {
+      SEEN.add(store);
+    }
+  }
+
+  @Test
+  void aTestGetsTheStoreThatItsSetUpDeclared() {
+    launch.run(SetUpParameterCase.class).passes(1);
+    assertEquals(2, SEEN.size());
     assertEquals(1, distinctStores());
   }
 

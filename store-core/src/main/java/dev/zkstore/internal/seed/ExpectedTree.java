@@ -55,7 +55,7 @@ public final class ExpectedTree {
     this.ignored = ignoredGlobs.stream().map(Glob::new).toList();
     for (NodeSpec node : nodes) {
       String path = node.path();
-      if (ZPaths.isWithin(path, top) && !isInIgnored(path)) {
+      if (covers(path)) {
         expected.put(path, complete(node));
         String parent = ZPaths.parent(path);
         while (parents.add(parent)) {
@@ -72,20 +72,41 @@ public final class ExpectedTree {
   /** Reads a file, or {@code classpath:} and a resource's name. */
   public static ExpectedTree read(
       String location, ClassLoader loader, String topPath, List<String> ignoredGlobs) {
-    List<NodeSpec> nodes;
+    return new ExpectedTree(nodes(location, loader), topPath, ignoredGlobs);
+  }
+
+  private static List<NodeSpec> nodes(String location, ClassLoader loader) {
     try (Place.Open open = Place.find(location, loader).open()) {
-      nodes = YamlSeed.parse(SeedFiles.text(open.path()), open.path(), file -> {});
+      return YamlSeed.parse(SeedFiles.text(open.path()), open.path(), file -> {});
     } catch (IOException e) {
       throw new ZkStoreException("Cannot read " + Texts.printable(location) + ": " + e, e);
     } catch (ZkStoreException e) {
       throw SeedMistake.in(location, e);
     }
-    return new ExpectedTree(nodes, topPath, ignoredGlobs);
   }
 
-  /** Writes a file that the tree equals, with any folders that it lacks. */
+  /** Whether the file is missing or blank, so that writing it loses nothing. */
+  public static boolean isUnwritten(Path yaml) {
+    return !Files.exists(yaml) || SeedFiles.namedText(yaml).isBlank();
+  }
+
+  /**
+   * Writes a file that the tree equals, with any folders that it lacks. Entries that this
+   * comparison leaves out stay, as another may need them, and so do checks of sequence counters.
+   */
   public static void rewrite(Path yaml, Tree tree, String topPath, List<String> ignoredGlobs) {
-    String text = new ExpectedTree(List.of(), topPath, ignoredGlobs).actualText(tree);
+    List<NodeSpec> old =
+        isUnwritten(yaml)
+            ? List.of()
+            : nodes(SeedText.location(yaml), ClassLoader.getSystemClassLoader());
+    ExpectedTree before = new ExpectedTree(old, tree.get(topPath).path(), ignoredGlobs);
+    // The children that implied a parent may be gone.
+    before.parents.clear();
+    Map<String, NodeSpec> nodes = before.actual(tree);
+    old.stream()
+        .filter(node -> !before.covers(node.path()))
+        .forEach(node -> nodes.put(node.path(), node));
+    String text = text(nodes);
     try {
       Files.createDirectories(Objects.requireNonNull(yaml.toAbsolutePath().getParent()));
       Files.writeString(yaml, text, UTF_8);
@@ -96,6 +117,10 @@ public final class ExpectedTree {
 
   /** One printable line for each difference, in the tree's order. Empty if the tree is equal. */
   public List<String> differences(Tree tree) {
+    if (expected.isEmpty() && !tree.exists(top)) {
+      // A mistyped path would compare nothing with nothing.
+      return List.of(Texts.printable(top) + " is in neither the tree nor the file");
+    }
     Map<String, NodeSpec> actual = actual(tree);
     List<String> lines = new ArrayList<>();
     Stream.concat(expected.values().stream(), actual.values().stream())
@@ -182,6 +207,10 @@ public final class ExpectedTree {
     long owner = Objects.requireNonNull(node.owner());
     long ttl = Owners.ttlMillis(owner);
     return Owners.mode(owner) + (ttl == 0 ? "" : " " + Durations.format(Duration.ofMillis(ttl)));
+  }
+
+  private boolean covers(String path) {
+    return ZPaths.isWithin(path, top) && !isInIgnored(path);
   }
 
   private boolean isInIgnored(String path) {

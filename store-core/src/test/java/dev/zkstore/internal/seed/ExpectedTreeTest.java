@@ -75,6 +75,37 @@ class ExpectedTreeTest {
   }
 
   @Test
+  void aRewriteKeepsWhatItDidNotCompareAndItsSequenceChecks() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("e.yaml"), "/app: {sequence: 1}\n/app/leader: old\n/other: x");
+
+    ExpectedTree.rewrite(file, tree, "/app", List.of("/app/leader"));
+
+    assertThat(file)
+        .hasContent(
+            """
+        /app:
+          mode: container
+          sequence: 7
+        /app/db: host=a
+        /app/leader: old
+        /other: x
+        """);
+  }
+
+  @Test
+  void aMistypedSubtreeNeitherMatchesNorEmptiesTheFile() throws IOException {
+    assertThat(expect("/app/db: host=b", "/ap").differences(tree))
+        .containsExactly("/ap is in neither the tree nor the file");
+
+    Path file = folder.resolve("e.yaml");
+    assertThatThrownBy(() -> ExpectedTree.rewrite(file, tree, "/ap", List.of()))
+        .hasMessageContaining("no node /ap");
+    assertThat(file).hasContent("/app/db: host=b");
+  }
+
+  @Test
   void aMissingFileIsNamed() {
     assertThatThrownBy(() -> ExpectedTree.read(folder.resolve("no.yaml"), "/", List.of()))
         .hasMessageContaining("no.yaml");

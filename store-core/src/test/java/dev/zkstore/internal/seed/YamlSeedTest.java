@@ -56,6 +56,11 @@ class YamlSeedTest {
   }
 
   @Test
+  void aNullInCodeNeverBecomesTheTextNull() {
+    assertThatThrownBy(() -> Seed.node("/a", null)).hasMessageContaining("/path: null");
+  }
+
+  @Test
   void theLongFormGivesAllThatANodeHas() throws IOException {
     Files.write(folder.resolve("key.bin"), new byte[] {1, -1});
     Tree tree =
