@@ -36,6 +36,7 @@ final class SweepInvocation
   private @Nullable ZkStore store;
   private @Nullable FaultRule rule;
   private int rulesAtBeginning;
+  private int firingsAtBeginning;
   private boolean over;
   private Optional<Fault> shadowed = Optional.empty();
   private List<WriteRequest> writes = List.of();
@@ -64,6 +65,7 @@ final class SweepInvocation
   private void inject() {
     ZkStore running = Objects.requireNonNull(store, "the store has not started");
     try {
+      firingsAtBeginning = running.firedFaults().size();
       rule = running.faults().inject(fault != null ? fault : WriteRequest.RECORDER);
       rulesAtBeginning = running.faults().rules().size();
     } catch (UnsupportedFeatureException e) {
@@ -81,15 +83,18 @@ final class SweepInvocation
     if (fault == null) {
       writes =
           store.firedFaults().stream()
-              .filter(firing -> firing.fault().equals(WriteRequest.RECORDER))
-              .map(firing -> WriteRequest.parse(firing.request()))
+              .skip(firingsAtBeginning)
+              .filter(firing -> !firing.request().isEmpty())
+              .map(WriteRequest::of)
               .toList();
       shadowed =
           store.faults().rules().stream()
               .skip(rulesAtBeginning)
               .filter(later -> later.timesFired() == 0)
               .map(FaultRule::fault)
-              .filter(later -> writes.stream().anyMatch(write -> selects(later, write)))
+              .filter(
+                  later ->
+                      writes.stream().anyMatch(write -> !write.taken() && selects(later, write)))
               .findFirst();
     }
   }

@@ -43,7 +43,7 @@ record SweepPlan(List<Fault> rules, long wanted) {
       WriteRequest request = requests.get(i);
       Optional<WriteRequest.Part> target =
           request.parts().stream()
-              .filter(part -> part.op() != Operation.CHECK)
+              .filter(part -> !request.taken() && part.op() != Operation.CHECK)
               .filter(part -> swept.stream().anyMatch(glob -> glob.matches(part.path())))
               .findFirst();
       wanted += target.isPresent() ? kinds.size() : 0;

@@ -1,6 +1,7 @@
 package dev.zkstore.junit;
 
 import dev.zkstore.fault.Fault;
+import dev.zkstore.fault.Firing;
 import dev.zkstore.fault.Operation;
 import dev.zkstore.internal.text.Glob;
 import java.time.Duration;
@@ -14,8 +15,9 @@ import java.util.stream.Collectors;
  * yet a rule counts those, as when Curator's first create finds no parent.
  *
  * @param parts the one operation, or those of a multi
+ * @param taken whether an older rule fired on it. A sweep's rule counts it, but cannot fire on it
  */
-record WriteRequest(boolean multi, List<Part> parts) {
+record WriteRequest(boolean multi, List<Part> parts, boolean taken) {
   /** Makes any engine note every write among its fired faults, and changes nothing but timing. */
   static final Fault RECORDER =
       Fault.delay(Duration.ofMillis(1))
@@ -45,15 +47,18 @@ record WriteRequest(boolean multi, List<Part> parts) {
     }
   }
 
-  /** Reads {@link dev.zkstore.fault.Firing#request()}. */
-  static WriteRequest parse(String text) {
+  /** The request that a rule fired on. */
+  static WriteRequest of(Firing firing) {
+    String text = firing.request();
+    boolean taken = !firing.fault().equals(RECORDER);
     if (!text.startsWith(MULTI)) {
-      return new WriteRequest(false, List.of(Part.parse(text)));
+      return new WriteRequest(false, List.of(Part.parse(text)), taken);
     }
     String parts = text.substring(MULTI.length(), text.length() - 1);
     return new WriteRequest(
         true,
-        BETWEEN_PARTS.splitAsStream(parts).filter(p -> !p.isEmpty()).map(Part::parse).toList());
+        BETWEEN_PARTS.splitAsStream(parts).filter(p -> !p.isEmpty()).map(Part::parse).toList(),
+        taken);
   }
 
   /** Whether a rule with this {@code op} and {@code path} selects this request. */

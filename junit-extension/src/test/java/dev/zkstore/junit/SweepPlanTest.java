@@ -2,6 +2,7 @@ package dev.zkstore.junit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.zkstore.fault.Firing;
 import dev.zkstore.fault.Operation;
 import dev.zkstore.internal.text.Glob;
 import java.util.List;
@@ -33,7 +34,10 @@ class SweepPlanTest {
 
   @Test
   void aRuleForCreatesCountsAMultiThatHoldsOne() {
-    WriteRequest multi = WriteRequest.parse("multi [check /a, create /b, c, delete /d]");
+    WriteRequest multi =
+        WriteRequest.of(
+            new Firing(
+                1, 0, 1, WriteRequest.RECORDER, "multi [check /a, create /b, c, delete /d]"));
 
     assertThat(multi.isSelectedBy(Operation.CREATE, new Glob("/b, c"))).isTrue();
     assertThat(multi.isSelectedBy(Operation.CREATE, new Glob("/d"))).isFalse();

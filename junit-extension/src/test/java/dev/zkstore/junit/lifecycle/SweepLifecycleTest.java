@@ -2,6 +2,7 @@ package dev.zkstore.junit.lifecycle;
 
 import static dev.zkstore.junit.ZkFaultSweep.Kind.LOSE_REQUEST;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.platform.engine.TestExecutionResult.Status.ABORTED;
 import static org.junit.platform.engine.TestExecutionResult.Status.FAILED;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.UUID;
+import org.apache.zookeeper.KeeperException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -68,6 +70,23 @@ class SweepLifecycleTest extends Launching {
 
     Files.delete(launch.folder(NoRetryCase.class).resolve("test.sweep"));
     launch.run(selectUniqueId(id)).failsWith("Run the whole sweep once");
+  }
+
+  static class OlderRuleCase extends Base {
+    @ZkFaultSweep(faults = LOSE_REQUEST, from = From.BEGIN)
+    void test(ZkStore store, SweepRun run) throws Exception {
+      store.faults().inject("fail error=NoAuth path=/job-* times=1");
+      run.begin();
+      assertThrows(KeeperException.NoAuthException.class, () -> create(store, "/job-0000"));
+      createTwoJobs(store);
+    }
+  }
+
+  @Test
+  void aWriteThatAnOlderRuleTakesCostsNoLaterWriteItsRun() {
+    launch.run(OlderRuleCase.class);
+    assertEquals(
+        List.of(SECOND.replace("[3]", "[2]"), SECOND.replace("#2", "#3")), launch.names(FAILED));
   }
 
   static class LimitCase extends Base {

@@ -28,7 +28,7 @@ final class ForeignSettings {
           sslQuorum ssl.quorum.* portUnification quorum.* learner.* leader.* follower.* observer*
           multiAddress.* maxConcurrent*Syncs jaasLoginRenew requireClientAuthScheme
           ssl.hostnameVerification ssl.clientHostnameVerification ssl.handshakeDetectionTimeoutMillis
-          jute.maxbuffer.extrasize intBufferStartingSizeBytes
+          jute.maxbuffer.extrasize intBufferStartingSizeBytes external.digest
           """);
 
   /** Harmless at these values; at any other, clients would see what we do not do. */

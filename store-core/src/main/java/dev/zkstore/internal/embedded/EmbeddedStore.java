@@ -111,7 +111,10 @@ public final class EmbeddedStore implements ZkStore {
       service.markSeeded();
     }
     for (Fault fault : config.faults()) {
-      server.faults(loop, diskSettings.directory()).inject(fault);
+      server.faults(loop, diskSettings.directory()).injectAtStart(fault);
+    }
+    if (!config.faults().isEmpty()) {
+      server.release();
     }
   }
 

@@ -66,6 +66,9 @@ final class FaultChecks {
     require(
         fault.probability() > 0 && fault.probability() <= 1,
         "probability must be above 0 and at most 1");
+    require(
+        !Rule.isImmediate(fault) || fault.times().orElse(1) == 1,
+        "an event that selects no request happens once. Add op, path, after or probability");
     String path = fault.path().orElse("/");
     require(
         path.startsWith("/") || path.startsWith("**"),
@@ -73,7 +76,7 @@ final class FaultChecks {
     Action action = fault.actions().get(0);
     if (action instanceof Action.Delay delay) {
       require(
-          delay.by().toMillis() > 0 && delay.by().toDays() < 365,
+          Math.abs(delay.by().toDays()) < 365 && delay.by().toMillis() > 0,
           "a delay must be from 1ms to a year");
     } else if (action instanceof Action.Fail fail) {
       checkError(fault, fail.error());

@@ -45,9 +45,13 @@ public final class Rule implements FaultRule {
 
   /** Whether it is an event that needs no request, and so fires once, as it is injected. */
   public boolean isImmediate() {
+    return isImmediate(fault);
+  }
+
+  public static boolean isImmediate(Fault fault) {
     return fault.actions().get(0) instanceof Action.Event
         && fault.ops().isEmpty()
-        && glob == null
+        && fault.path().isEmpty()
         && fault.after() == 0
         && fault.probability() == 1;
   }

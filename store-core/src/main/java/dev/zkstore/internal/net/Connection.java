@@ -49,6 +49,12 @@ final class Connection extends Client {
   /** In a partition: nothing is run or sent, not even a close. */
   boolean cutOff;
 
+  /** The session that it had or asked for when it was cut off, which may have ended since. */
+  long cutOffSession;
+
+  /** The client has shut its half of the socket, and may still read our last output. */
+  boolean inputEnded;
+
   /** The next request has met a fault already, and waited. */
   boolean exempt;
 
@@ -127,6 +133,11 @@ final class Connection extends Client {
     return !cutOff;
   }
 
+  void cutOff(long session) {
+    cutOff = true;
+    cutOffSession = session;
+  }
+
   void markDirty() {
     if (!dirty) {
       dirty = true;
@@ -168,7 +179,7 @@ final class Connection extends Client {
 
   /** Whether a read would be of use. Input that cannot run yet piles up only so far. */
   boolean wantsInput() {
-    return hungUp || !(cutOff || isBacklogged()) || end - start < CHUNK;
+    return hungUp ? !inputEnded : !(cutOff || isBacklogged()) || end - start < CHUNK;
   }
 
   /** Reads once. The buffer grows with what arrives, never by what a length promises. */

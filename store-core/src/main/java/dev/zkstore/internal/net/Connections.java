@@ -133,6 +133,31 @@ final class Connections {
     }
   }
 
+  /** The client sends no more. Like {@code nc}, it may still wait for a long four-letter answer. */
+  void endOfInput(Connection connection) {
+    if (connection.hungUp && !connection.cutOff && connection.holds.isEmpty()) {
+      connection.inputEnded = true;
+    } else {
+      close(connection);
+    }
+  }
+
+  /**
+   * Loses what was not sent. The client learns of it as of any output: after the next commit, and
+   * not through a partition.
+   */
+  void abort(Connection connection) {
+    connection.discardOutput();
+    service.drop(connection);
+    connection.markDirty();
+  }
+
+  void abortAll() {
+    for (Connection connection : open) {
+      abort(connection);
+    }
+  }
+
   void closeAll() {
     for (Connection connection : all()) {
       close(connection);

@@ -65,6 +65,23 @@ public final class Interference {
     return rule;
   }
 
+  /** Injects a builder's rule, unless it would be over before any client could meet it. */
+  public void injectAtStart(Fault fault) {
+    boolean lasts =
+        fault.actions().contains(Action.Event.PARTITION)
+            || fault.actions().contains(Action.Event.READ_ONLY);
+    boolean endsSessions =
+        fault.actions().contains(Action.Event.EXPIRE_SESSION) && !service.timeLeft().isEmpty();
+    if (Rule.isImmediate(fault) && fault.session().isEmpty() && !lasts && !endsSessions) {
+      throw new ZkStoreException(
+          "The fault "
+              + Texts.quote(fault.toString())
+              + " would happen as the store starts, before any client is there. Select a request"
+              + " with op, path, after or probability, or inject it later through faults()");
+    }
+    inject(fault);
+  }
+
   /** Runs a request as the rules allow. False if it must wait for a partition to heal. */
   boolean process(Connection connection, int xid, Request request) {
     long session = connection.sessionId();
@@ -106,24 +123,34 @@ public final class Interference {
     for (Action action : actions.subList(first, actions.size())) {
       Action.Event event = (Action.Event) action;
       switch (event) {
-        case DISCONNECT -> connectionsOf(session).forEach(server.connections::close);
+        case DISCONNECT -> {
+          for (Connection connection : connectionsOf(session)) {
+            connection.cutOff = false;
+            server.connections.abort(connection);
+          }
+        }
         case PARTITION -> {
           partitions.add(new Partition(rule, session));
-          connectionsOf(session).forEach(connection -> connection.cutOff = true);
+          connectionsOf(session).forEach(connection -> connection.cutOff(connection.sessionId()));
         }
         case EXPIRE_SESSION ->
             (session == EVERYONE ? service.timeLeft().keySet() : Set.of(session))
-                .forEach(service::expire);
+                .forEach(this::expire);
         case READ_ONLY -> {
           readOnlyRules.add(rule);
           setReadOnly(true);
         }
-        case CRASH, POWER_LOSS -> {
-          server.connections.closeAll();
-          server.boot(server.storage.recover(event == Action.Event.POWER_LOSS));
-        }
+        case CRASH, POWER_LOSS -> server.crash(event == Action.Event.POWER_LOSS);
       }
     }
+  }
+
+  private void expire(long session) {
+    if (service.isReadOnly() && service.state().index().sessions().containsKey(session)) {
+      // A member without a quorum learns of a txn only by rejoining, which drops its clients.
+      server.connections.abortAll();
+    }
+    service.expire(session);
   }
 
   private List<Connection> connectionsOf(long session) {
@@ -136,7 +163,7 @@ public final class Interference {
 
   private void setReadOnly(boolean value) {
     if (service.isReadOnly() != value) {
-      server.connections.closeAll();
+      server.connections.abortAll();
       service.setReadOnly(value);
     }
   }
@@ -193,7 +220,7 @@ public final class Interference {
     }
     if (partitions.removeIf(partition -> partition.rule == rule)) {
       for (Connection connection : server.connections.all()) {
-        if (connection.cutOff && !isCutOff(connection.sessionId())) {
+        if (connection.cutOff && !isCutOff(connection.cutOffSession)) {
           connection.cutOff = false;
           server.connections.resumable.add(connection);
         }

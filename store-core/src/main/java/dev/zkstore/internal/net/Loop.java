@@ -97,9 +97,11 @@ public final class Loop implements Runnable {
   public void run() {
     try {
       while (!closing) {
-        server.turn();
-        for (Command<?> command = peek(); command != null; command = peek()) {
-          perform(command);
+        // Counted first: a call then follows what its caller sent, and calls starve no socket.
+        int waiting = waiting();
+        server.turn(waiting == 0);
+        for (int i = 0; i < waiting; i++) {
+          perform(oldest());
         }
       }
     } catch (IOException | RuntimeException | Error e) {
@@ -124,9 +126,15 @@ public final class Loop implements Runnable {
     }
   }
 
-  private @Nullable Command<?> peek() {
+  private int waiting() {
     synchronized (commands) {
-      return commands.peek();
+      return commands.size();
+    }
+  }
+
+  private Command<?> oldest() {
+    synchronized (commands) {
+      return commands.element();
     }
   }
 

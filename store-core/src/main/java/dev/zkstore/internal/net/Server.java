@@ -46,9 +46,10 @@ public final class Server {
     service.restart(service.state());
   }
 
-  /** Waits for a socket, a timer or a wake-up, and does all that there is to do. */
-  void turn() throws IOException {
-    List<SelectionKey> ready = ports.await(millisUntilWork());
+  /** Does all that there is to do, perhaps after waiting for a socket, a timer or a wake-up. */
+  void turn(boolean mayWait) throws IOException {
+    long wait = millisUntilWork();
+    List<SelectionKey> ready = ports.await(mayWait ? wait : 0);
     turnStart = System.nanoTime();
     updateTime();
     for (int i = 0; i < connections.resumable.size(); i++) {
@@ -84,7 +85,7 @@ public final class Server {
   }
 
   /** Commits the batch, and only then lets its replies and events leave. */
-  void release() {
+  public void release() {
     storage.commit();
     if (faults != null) {
       faults.committed();
@@ -124,7 +125,7 @@ public final class Server {
       }
       runFrames(connection);
       if (count < 0) {
-        connections.close(connection);
+        connections.endOfInput(connection);
       }
     } catch (IOException | MalformedException e) {
       connections.close(connection);
@@ -217,7 +218,7 @@ public final class Server {
 
   private boolean greet(Connection connection, Handshake handshake) {
     if (faults != null && faults.isCutOff(handshake.sessionId())) {
-      connection.cutOff = true;
+      connection.cutOff(handshake.sessionId());
       return false;
     }
     connection.greeted = true;
@@ -247,9 +248,25 @@ public final class Server {
   /** Drops all clients, and serves this state as a server that has just booted. */
   public void boot(State state) {
     connections.closeAll();
+    serve(state);
+  }
+
+  /** Dies, and boots from the files. */
+  void crash(boolean dropUncommitted) {
+    connections.abortAll();
+    serve(storage.recover(dropUncommitted));
+  }
+
+  private void serve(State state) {
     service.restart(state);
     if (!serving) {
-      ports.listen();
+      try {
+        ports.listen();
+      } catch (ZkStoreException e) {
+        // One port was taken meanwhile. The other must not serve a stopped store.
+        ports.pause();
+        throw e;
+      }
       serving = true;
     }
   }
