@@ -83,7 +83,8 @@ final class Input implements AutoCloseable {
       throw new ZkStoreException(
           path + " is a text seed, which has no history and so no point " + point);
     }
-    return Seeds.load(List.of(Seed.of(path)), Input.class.getClassLoader()).start().state();
+    Seed asWritten = Seed.of(path).sessions(Seed.Sessions.KEEP);
+    return Seeds.load(List.of(asWritten), Input.class.getClassLoader()).start().state();
   }
 
   State earliestTree() {

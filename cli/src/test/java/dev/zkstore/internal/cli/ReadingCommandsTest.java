@@ -146,10 +146,11 @@ class ReadingCommandsTest {
   }
 
   @Test
-  void anExportHoldsTheSameTree(@TempDir Path folder) throws IOException {
-    Path yaml = Files.writeString(folder.resolve("shop.yaml"), Cli.ok("export", data).out());
+  void anExportHoldsTheSameTreeWithItsEphemeralNodes(@TempDir Path folder) throws IOException {
+    Path yaml =
+        Files.writeString(folder.resolve("shop.yaml"), Cli.ok("export", data, "--at", 6).out());
 
-    assertThat(Cli.ok("diff", data, yaml).out()).isEmpty();
+    assertThat(Cli.ok("diff", data, yaml, "--from", 6).out()).isEmpty();
     assertThat(Cli.run("diff", data, yaml, "--from", 3).exitCode()).isOne();
   }
 
