@@ -91,13 +91,16 @@ public final class Artifacts implements History, AutoCloseable {
   }
 
   /**
-   * The oldest tree that the files give: for a store's kept files, its seed. Where old files were
-   * purged, {@link #log()} can begin with txns that this tree already shows.
+   * The oldest tree from which the logs go on without a gap: for a store's kept files, its seed.
+   * After a purge, or a member's catch-up from its leader, {@link #log()} can begin with txns that
+   * this tree already shows. To replay, skip those up to its {@link Tree#zxid()}.
+   *
+   * @throws ZkStoreException if the files give no tree
    */
   @Override
   public synchronized Tree startingTree() {
     if (earliest == null) {
-      earliest = noted(source.earliest());
+      earliest = noted(source.earliestUnbroken());
     }
     return earliest;
   }

@@ -19,7 +19,10 @@ public interface History {
   /** The tree that {@link #log()} starts from. For a store, that is its seed. */
   Tree startingTree();
 
-  /** The txns from {@link #startingTree()} up to now. */
+  /**
+   * The txns from {@link #startingTree()} up to now. Those of {@link Artifacts} can begin earlier,
+   * so a replay skips txns up to that tree's zxid.
+   */
   Log log();
 
   /** The sessions that are open, by id. */

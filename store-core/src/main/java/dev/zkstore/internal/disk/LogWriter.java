@@ -40,7 +40,12 @@ final class LogWriter implements Closeable {
     int length = buffer.size() - start - RECORD_HEADER;
     if (length > Formats.MAX_LENGTH) {
       buffer.truncate(start);
-      throw new IOException("a txn of " + length + " bytes is too long to be read back");
+      throw new IOException(
+          "a txn of "
+              + length
+              + " bytes is too long to be read back (the limit is "
+              + (Formats.MAX_LENGTH >> 20)
+              + " MiB)");
     }
     adler.reset();
     adler.update(buffer.array(), start + RECORD_HEADER, length);

@@ -36,12 +36,12 @@ public final class Repair {
           Texts.printable(directory + " is not an empty folder. Name a new one for the repair"));
     }
     Repair repair = new Repair(files, progress);
-    State state = repair.soundState();
+    Restored sound = repair.soundPart();
     Path version2 = directory.toAbsolutePath().resolve(FileNames.VERSION_2);
     Path unfinished = FileNames.unfinished(version2);
     try {
       Files.createDirectories(unfinished);
-      Repaired repaired = repair.write(state, unfinished);
+      Repaired repaired = repair.write(sound, unfinished);
       Files.move(unfinished, version2);
       return repaired;
     } catch (IOException e) {
@@ -53,18 +53,19 @@ public final class Repair {
     }
   }
 
-  private State soundState() {
+  private Restored soundPart() {
     try {
-      return Restore.to(Point.latest(), files, false, progress).state();
+      return Restore.to(Point.latest(), files, false, progress);
     } catch (Refusal e) {
       if (e.lastGoodZxid < 0) {
         throw e;
       }
-      return Restore.to(Point.zxid(e.lastGoodZxid), files, false, progress).state();
+      return Restore.to(Point.zxid(e.lastGoodZxid), files, false, progress);
     }
   }
 
-  private Repaired write(State state, Path folder) throws IOException {
+  private Repaired write(Restored sound, Path folder) throws IOException {
+    State state = sound.state();
     long last = state.zxid();
     Run kept = new Run(0, 0, last + 1, last);
     long reached = last;
@@ -86,7 +87,7 @@ public final class Repair {
       copyIfSound(snapshot, kept, folder);
     }
     Snapshots.write(disk, DiskOptions.defaults(), state, folder.resolve(Snapshots.name(last)));
-    return new Repaired(last, kept.count, lost);
+    return new Repaired(last, kept.count, lost, sound.warnings());
   }
 
   /** Splits the valid records wherever one is missing, and after the last that is kept. */

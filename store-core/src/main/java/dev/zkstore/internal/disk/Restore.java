@@ -52,8 +52,27 @@ public final class Restore {
     if (logsBeginAtOne(files)) {
       return to(Point.zxid(0), files, false, progress);
     }
-    for (DataFile file : files.logs().isEmpty() ? List.<DataFile>of() : files.snapshots()) {
-      long firstLogged = files.logs().get(0).zxid();
+    return files.logs().isEmpty()
+        ? to(Point.latest(), files, false, progress)
+        : oldestReaching(files.logs().get(0).zxid(), files, progress);
+  }
+
+  /** Like {@link #earliest}, but after the last gap that a catch-up from a leader has left. */
+  public static Restored earliestUnbroken(DataFiles files, Progress progress) {
+    LogChain chain = new LogChain(files.logs(), Long.MAX_VALUE, progress);
+    long resumed = -1;
+    for (long last = -1; chain.next(); last = chain.reader().zxid()) {
+      long zxid = chain.reader().zxid();
+      if (last >= 0 && !files.follows(last, zxid) && files.caughtUpBetween(last, zxid)) {
+        resumed = zxid;
+      }
+    }
+    return resumed < 0 ? earliest(files, progress) : oldestReaching(resumed, files, progress);
+  }
+
+  /** The oldest state from which no txn is missing, if the logs are whole from this one on. */
+  private static Restored oldestReaching(long firstLogged, DataFiles files, Progress progress) {
+    for (DataFile file : files.snapshots()) {
       if (file.zxid() < 0
           || firstLogged <= file.zxid()
           || files.follows(file.zxid(), firstLogged)) {

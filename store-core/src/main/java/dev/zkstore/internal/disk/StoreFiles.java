@@ -26,15 +26,12 @@ public final class StoreFiles {
   private final boolean temporary;
   private final LogWriter writer;
   private final RollPolicy policy;
+  private final StoreSnapshots snapshots;
   private volatile WrittenLogs logs;
   private @Nullable StoreDirectory directory;
-  private @Nullable BackgroundSnapshot background;
   private @Nullable ZkStoreException failure;
   private boolean failureThrown;
   private boolean closed;
-
-  /** Set while the only snapshot is one that other directories may share. */
-  private @Nullable StartingPoint shared;
 
   /** What a failed start must remove. */
   private List<Path> created = List.of();
@@ -51,6 +48,7 @@ public final class StoreFiles {
     this.temporary = directory == null;
     this.writer = new LogWriter(disk, options);
     this.policy = new RollPolicy(options);
+    this.snapshots = new StoreSnapshots(disk, options);
     this.logs = new WrittenLogs(start);
     this.lastAppended = start.zxid();
   }
@@ -86,8 +84,7 @@ public final class StoreFiles {
       directory.requireNothingMisplaced();
       Path snapshot = directory.snapshotFile(start.state().zxid());
       files.created = List.of(snapshot);
-      start.share(disk, options, snapshot);
-      files.shared = start;
+      files.snapshots.share(start, snapshot);
       return files;
     } catch (IOException | RuntimeException e) {
       throw files.failedStart(e);
@@ -135,7 +132,9 @@ public final class StoreFiles {
       if (policy.snapshotDue()) {
         finishLog();
         policy.snapshotTaken();
-        startSnapshot(after);
+        if (!temporary) {
+          snapshots.start(after, folders().snapshotFile(after.zxid()));
+        }
       } else if (policy.logFull()) {
         finishLog();
       } else if (writer.buffered() >= LogWriter.MAX_BUFFERED) {
@@ -154,9 +153,7 @@ public final class StoreFiles {
   public synchronized void commit() {
     requireWorking();
     try {
-      if (background != null && !background.isRunning()) {
-        awaitSnapshot();
-      }
+      snapshots.check();
       if (!temporary || writer.buffered() >= TEMPORARY_BLOCK) {
         flush();
         writer.commit();
@@ -194,7 +191,7 @@ public final class StoreFiles {
   public synchronized Path snapshot(State state) {
     commit();
     try {
-      awaitSnapshot();
+      snapshots.await();
       flush();
       return writeSnapshot(state);
     } catch (IOException e) {
@@ -214,12 +211,12 @@ public final class StoreFiles {
   public synchronized void reset(State state) {
     commit();
     try {
-      awaitSnapshot();
+      snapshots.await();
       if (directory == null) {
         writer.dropBufferAfter(0);
       } else {
         finishLog();
-        unshareIfUnused();
+        snapshots.unshareIfAt(lastAppended);
         Path snapshot = directory.prepareNext(state.zxid());
         if (!temporary) {
           Snapshots.write(disk, options, state, snapshot);
@@ -241,7 +238,7 @@ public final class StoreFiles {
   public synchronized State recover(boolean dropUncommitted) {
     requireWorking();
     try {
-      awaitSnapshot();
+      snapshots.await();
       if (dropUncommitted) {
         writer.dropBufferAfter(committedBytes);
       }
@@ -285,14 +282,14 @@ public final class StoreFiles {
       return;
     }
     try {
-      awaitSnapshot();
+      snapshots.await();
       if (failure == null && !temporary) {
         finishLog();
         logs.committed(lastAppended);
         if (finalSnapshot && last.zxid() > logs.start().zxid()) {
           writeSnapshot(last);
         }
-        unshareIfUnused();
+        snapshots.unshareIfAt(lastAppended);
       }
     } catch (IOException e) {
       failure = failed(e);
@@ -342,7 +339,7 @@ public final class StoreFiles {
     logs = new WrittenLogs(state);
     lastAppended = state.zxid();
     committedBytes = 0;
-    shared = null;
+    snapshots.forgetShared();
   }
 
   private StoreDirectory folders() throws IOException {
@@ -371,43 +368,12 @@ public final class StoreFiles {
     policy.rolled();
   }
 
-  private void startSnapshot(State state) throws IOException {
-    if (temporary) {
-      return;
-    } else if (background != null && background.isRunning() && options.randomSeed() == null) {
-      warn("Too busy to snap, skipping");
-      return;
-    }
-    awaitSnapshot();
-    background = new BackgroundSnapshot(disk, options, state, folders().snapshotFile(state.zxid()));
-    background.start();
-  }
-
-  private void awaitSnapshot() throws IOException {
-    BackgroundSnapshot running = background;
-    background = null;
-    if (running != null) {
-      running.await();
-    }
-  }
-
   private Path writeSnapshot(State state) throws IOException {
     Path file = folders().snapshotFile(state.zxid());
-    if (!unshareIfUnused()) {
+    if (!snapshots.unshareIfAt(lastAppended)) {
       Snapshots.write(disk, options, state, file);
     }
     return file;
-  }
-
-  /** ZooKeeper rewrites its newest snapshot in place when it boots, if no txn follows it. */
-  private boolean unshareIfUnused() throws IOException {
-    StartingPoint start = shared;
-    if (start == null || lastAppended != start.state().zxid()) {
-      return false;
-    }
-    start.unshare(disk, options, folders().snapshotFile(lastAppended));
-    shared = null;
-    return true;
   }
 
   private void requireWorking() {
@@ -458,7 +424,7 @@ public final class StoreFiles {
             cause);
   }
 
-  private static void warn(String message) {
+  static void warn(String message) {
     System.getLogger("dev.zkstore").log(System.Logger.Level.WARNING, message);
   }
 }

@@ -1,6 +1,7 @@
 package dev.zkstore.internal.source;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.Formats;
@@ -25,7 +26,9 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 
-/** Unpacks from a zip or tar file whatever may be a log or a snapshot, and nothing else. */
+/**
+ * Unpacks from a zip or tar file whatever may be a log, a snapshot or a zoo.cfg, and nothing else.
+ */
 final class Archive {
   /** The most that an archive may expand to. Padding counts, though it takes no disk space. */
   static final long MAX_BYTES = 32L << 30;
@@ -37,15 +40,23 @@ final class Archive {
   private final byte[] block = new byte[BLOCK];
   private final byte[] zeros = new byte[BLOCK];
   private final List<String> names = new ArrayList<>();
+  private final List<Path> configs = new ArrayList<>();
   private long bytes;
+
+  /**
+   * What an archive holds.
+   *
+   * @param names those of all entries
+   * @param configs the unpacked files that set {@code dataDir}
+   */
+  record Contents(List<String> names, List<Path> configs) {}
 
   private Archive(Path archive, Path root) {
     this.archive = archive;
     this.root = root;
   }
 
-  /** Returns the names of all entries. */
-  static List<String> unpack(Path archive, Content format, Path root) {
+  static Contents unpack(Path archive, Content format, Path root) {
     Archive unpacker = new Archive(archive, root);
     try {
       if (format == Content.ZIP) {
@@ -63,7 +74,7 @@ final class Archive {
                   + ". If it was cut short, copy it again; or unpack it and name the folder"),
           e);
     }
-    return unpacker.names;
+    return new Contents(unpacker.names, unpacker.configs);
   }
 
   private void unzip() throws IOException {
@@ -113,6 +124,9 @@ final class Archive {
         && !Formats.isLog(head)
         && !Formats.isSnapshot(head)
         && !Formats.isGzip(head)) {
+      if (count < BLOCK && ZooCfg.isOne(new String(block, 0, count, UTF_8))) {
+        configs.add(Files.write(newFile(name), Arrays.copyOf(block, count)));
+      }
       return;
     }
     try (RandomAccessFile out = new RandomAccessFile(newFile(name).toFile(), "rw")) {
@@ -144,13 +158,17 @@ final class Archive {
     return file;
   }
 
-  /** Names are spelled in ASCII, which every locale lets a file have. */
-  private Path resolve(String name) {
+  /** A name in ASCII, which every locale lets a file have. */
+  static String spelled(String name) {
     StringBuilder ascii = new StringBuilder();
     for (char c : name.replace('\\', '/').toCharArray()) {
       ascii.append(c < ' ' || c > '~' ? "%" + Integer.toHexString(c) : String.valueOf(c));
     }
-    Path file = root.resolve(ascii.toString()).normalize();
+    return ascii.toString();
+  }
+
+  private Path resolve(String name) {
+    Path file = root.resolve(spelled(name)).normalize();
     if (!file.startsWith(root) || file.equals(root)) {
       throw refusal("has the entry " + name + ", which lies outside its root");
     }

@@ -23,13 +23,16 @@ final class Locator {
 
   /** The two paths may be the same. */
   Candidate locate(Path data, Path logs) {
-    Candidate first = locate(data);
     if (data.equals(logs)) {
-      return first;
+      return locate(data);
+    } else if (isUnused(data) && !isUnused(logs)) {
+      // ZooKeeper 3.4 writes no snapshot before its first roll.
+      given.add(data);
+      return locate(logs);
     }
+    Candidate first = locate(data);
     // A server that has logged nothing yet has an empty folder for its logs.
-    boolean unused = Files.isDirectory(logs) && FolderSearch.in(new Origin(logs, null)).isEmpty();
-    if (unused && isFreshDataDir(logs)) {
+    if (isUnused(logs)) {
       given.add(logs);
       Path folder = logs.endsWith(FileNames.VERSION_2) ? logs : logs.resolve(FileNames.VERSION_2);
       return new Candidate(
@@ -124,13 +127,31 @@ final class Locator {
           Texts.printable("Cannot make a temporary folder to unpack " + archive + ": " + e), e);
     }
     unpacked.add(root);
-    List<String> entries = Archive.unpack(archive, format, root);
-    return only(archive, FolderSearch.in(new Origin(root, archive)), entries);
+    Archive.Contents contents = Archive.unpack(archive, format, root);
+    Origin origin = new Origin(root, archive);
+    List<Candidate> found = FolderSearch.in(origin);
+    if (found.isEmpty() && !contents.configs().isEmpty()) {
+      throw new ZkStoreException(
+          Texts.printable(
+              "There is no ZooKeeper data in "
+                  + archive
+                  + ". It holds "
+                  + some(contents.configs().stream().map(origin::label).toList())
+                  + ", whose paths are followed only inside the archive. Pack the data directory"
+                  + " too, or name that"));
+    }
+    return only(
+        archive,
+        found.size() > 1 ? ConfiguredFiles.choose(found, contents.configs(), origin) : found,
+        contents.names());
   }
 
-  private static boolean isFreshDataDir(Path folder) {
-    return DataFiles.list(folder).isEmpty()
-        || Files.isDirectory(folder.resolve(FileNames.VERSION_2));
+  /** Whether this is a server's folder in which it has written no file yet. */
+  private static boolean isUnused(Path folder) {
+    return Files.isDirectory(folder)
+        && (DataFiles.list(folder).isEmpty()
+            || Files.isDirectory(folder.resolve(FileNames.VERSION_2)))
+        && FolderSearch.in(new Origin(folder, null)).isEmpty();
   }
 
   private static Candidate only(Path source, List<Candidate> found, List<String> entries) {

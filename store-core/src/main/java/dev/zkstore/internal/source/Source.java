@@ -92,6 +92,11 @@ public final class Source implements AutoCloseable {
     return withNotes(Restore.earliest(files, progress));
   }
 
+  /** The oldest tree from which the logs lead to the latest with no gap. */
+  public Restored earliestUnbroken() {
+    return withNotes(Restore.earliestUnbroken(files, progress));
+  }
+
   /** The txns of all logs. Iteration throws at damage, and at a gap that no snapshot explains. */
   public Log log() {
     return log(warning -> {});
@@ -170,10 +175,10 @@ public final class Source implements AutoCloseable {
   /** What was odd about finding the files. A restore's warnings include these. */
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>(found.ignored());
-    if (files.logs().isEmpty() && files.snapshots().size() > 1) {
+    if (seemsToLackLogs()) {
       warnings.add(
           Texts.printable(found.label())
-              + " has snapshots but no log, so writes after the newest are missing. If the server"
+              + " has no log, so any writes after its newest snapshot are missing. If the server"
               + " has a dataLogDir, name that too");
     }
     return warnings;
@@ -188,6 +193,13 @@ public final class Source implements AutoCloseable {
   @Override
   public String toString() {
     return Texts.printable(found.label());
+  }
+
+  /** One snapshot is a seed in its own right, unless it is the one that a new server writes. */
+  private boolean seemsToLackLogs() {
+    return files.logs().isEmpty()
+        && !locator.isOneFile()
+        && (files.snapshots().size() > 1 || files.snapshots().get(0).zxid() == 0);
   }
 
   private Restored withNotes(Restored restored) {

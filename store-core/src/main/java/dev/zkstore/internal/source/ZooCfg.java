@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,14 +24,34 @@ import org.jspecify.annotations.Nullable;
  */
 record ZooCfg(Path dataDir, Path dataLogDir) {
   private static final int MAX_BYTES = 1 << 20;
+  private static final int MAX_NAMES = 32;
 
   /** Whether a line of the file sets {@code dataDir} with an equals sign, as YAML never does. */
   static boolean isOne(Path file) {
-    return text(file).lines().anyMatch(line -> line.matches("dataDir\\s*=.*"));
+    return isOne(text(file));
+  }
+
+  static boolean isOne(String text) {
+    return text.contains("dataDir")
+        && text.lines().anyMatch(line -> line.matches("\uFEFF?dataDir\\s*=.*"));
   }
 
   /** Null if the file does not set {@code dataDir}. */
   static @Nullable ZooCfg read(Path file) {
+    return read(file, (key, value) -> locate(file, key, value));
+  }
+
+  /** The same for a file that was unpacked. Null too if a folder is not in its archive. */
+  static @Nullable ZooCfg readUnpacked(Path file, Path root) {
+    try {
+      return read(file, (key, value) -> locateUnpacked(file, root, value));
+    } catch (ZkStoreException | InvalidPathException notOneThatAServerReads) {
+      return null;
+    }
+  }
+
+  private static @Nullable ZooCfg read(
+      Path file, BiFunction<String, String, @Nullable Path> locator) {
     Properties settings = new Properties();
     try {
       settings.load(new StringReader(text(file)));
@@ -45,8 +66,29 @@ record ZooCfg(Path dataDir, Path dataLogDir) {
     if (data.isEmpty()) {
       return null;
     }
-    Path dataDir = locate(file, "dataDir", data);
-    return new ZooCfg(dataDir, logs.isEmpty() ? dataDir : locate(file, "dataLogDir", logs));
+    Path dataDir = locator.apply("dataDir", data);
+    Path dataLogDir = logs.isEmpty() ? dataDir : locator.apply("dataLogDir", logs);
+    return dataDir == null || dataLogDir == null ? null : new ZooCfg(dataDir, dataLogDir);
+  }
+
+  /**
+   * An archive may have been made from any folder, so the longest end of the path counts, as seen
+   * from the file's own folder or the nearest above it. Nothing outside the archive is looked at.
+   */
+  private static @Nullable Path locateUnpacked(Path file, Path root, String value) {
+    Path named = Path.of(Archive.spelled(value)).normalize();
+    int count = named.getNameCount();
+    for (int skip = Math.max(0, count - MAX_NAMES); skip < count; skip++) {
+      for (Path base = file.getParent();
+          base != null && base.startsWith(root);
+          base = base.getParent()) {
+        Path folder = base.resolve(named.subpath(skip, count)).normalize();
+        if (folder.startsWith(root) && Files.isDirectory(folder)) {
+          return folder;
+        }
+      }
+    }
+    return null;
   }
 
   /** A relative path counts from where the server was started, which the file does not say. */

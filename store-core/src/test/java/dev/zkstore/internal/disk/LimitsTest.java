@@ -9,13 +9,18 @@ import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.StateBuilder;
 import dev.zkstore.internal.state.StoredStat;
 import dev.zkstore.model.Acl;
+import dev.zkstore.model.Data;
+import dev.zkstore.model.Op;
+import dev.zkstore.model.OpType;
 import dev.zkstore.model.Tree;
+import dev.zkstore.model.Txn;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -107,6 +112,39 @@ class LimitsTest {
     LogReader reader = LogReader.open(sparse("log.1", out, size - out.size()));
     assertThat(reader.next()).isFalse();
     assertThat(reader.ending().isDamage()).isTrue();
+  }
+
+  @Test
+  void aTxnTooLongToBeReadBackStopsTheStoreAndLeavesItsFilesSound() throws Exception {
+    Process process = Forked.start(LongTxn.class, "2g", temp.toString());
+    assertThat(process.inputReader().lines())
+        .singleElement()
+        .asString()
+        .contains("too long to be read back", "256 MiB", "up to zxid 0x1 was logged");
+    assertThat(process.waitFor()).isZero();
+    Artifacts files = Artifacts.open(temp);
+    assertThat(files.tree().zxid()).isEqualTo(1);
+    assertThat(files.warnings()).isEmpty();
+  }
+
+  /** Logs one txn, and prints why a second, just past the limit, is refused. */
+  static final class LongTxn {
+    public static void main(String[] directory) {
+      StartingPoint empty = new StartingPoint(State.EMPTY);
+      StoreFiles files =
+          StoreFiles.create(Disk.real(), new Options().build(), Path.of(directory[0]), empty);
+      Workload first = new Workload(State.EMPTY, 0).create("/a", null);
+      first.writeTo(files, -1, 1);
+      Op part = new Op.SetData(OpType.SET_DATA, "/a", Data.of(new byte[1 << 20]), 1);
+      Op all = new Op.Multi(Collections.nCopies(Formats.MAX_LENGTH >> 20, part));
+      try {
+        files.append(new Txn(2, 0, 1, 0, all), first.last());
+        files.commit();
+      } catch (ZkStoreException e) {
+        System.out.println(e.getMessage());
+      }
+      files.close(first.last(), false);
+    }
   }
 
   /** Prints why each source is refused. */

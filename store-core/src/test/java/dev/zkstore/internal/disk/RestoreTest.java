@@ -265,4 +265,25 @@ class RestoreTest {
       assertThatThrownBy(() -> Point.parse(unclear)).hasMessageContaining("with its zone");
     }
   }
+
+  @Test
+  void aRepairSaysThatItsTreeCameFromAFuzzySnapshot() {
+    Path fuzzy = snapshot(workload.at(20), 15);
+    assertThat(Source.open(fuzzy).repair(temp.resolve("repaired")).warnings())
+        .singleElement()
+        .asString()
+        .contains("fuzzy");
+  }
+
+  @Test
+  void theStartingTreeOfAMemberThatCaughtUpLiesAfterTheGap() throws IOException {
+    Workload member = new Workload(State.EMPTY.withZxid(EPOCH), 1).addRandom(30);
+    snapshot(member.start(), EPOCH);
+    log(member, EPOCH + 1, EPOCH + 10);
+    snapshot(member.at(EPOCH + 20), EPOCH + 20);
+    log(member, EPOCH + 21, EPOCH + 30);
+    assertThat(open().log()).hasSize(20);
+    assertThat(open().startingTree().zxid()).isEqualTo(EPOCH + 20);
+    assertThat(Source.open(temp).earliest().state().zxid()).isEqualTo(EPOCH);
+  }
 }

@@ -222,4 +222,41 @@ class ArchiveTest {
     entries.put("docs/readme.txt", new byte[1]);
     assertThatThrownBy(() -> Source.open(pack("zip"))).hasMessageContaining("only docs/readme.txt");
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "zip, zk/, zk/conf/zoo.cfg, ../",
+    "zip, zk/, zk/conf/zoo.cfg, /opt/zk/",
+    "tar.gz, ./var/lib/données/, ./etc/zookeeper/zoo.cfg, /var/lib/données/",
+    "tar.gz, '', zookeeper.properties, C:/zk/"
+  })
+  void aZooCfgChoosesAmongSeveralSets(String format, String home, String config, String named)
+      throws IOException {
+    addServer(home + "data/version-2/", home + "logs/version-2/");
+    addServer(home + "old/data/version-2/", home + "old/data/version-2/");
+    entries.put(config, "dataDir=%1$sdata\r\ndataLogDir=%1$slogs".formatted(named).getBytes(UTF_8));
+    entries.put(config + ".sample", "dataDir=/tmp/zookeeper-sample".getBytes(UTF_8));
+    try (Artifacts files = Artifacts.open(pack(format))) {
+      assertThat(files.tree()).isEqualTo(workload.last());
+      assertThat(files.logs().get(0).getParent()).endsWith(Path.of("logs/version-2"));
+      assertThat(files.warnings()).singleElement().asString().contains("old/data", "was ignored");
+    }
+  }
+
+  @Test
+  void theZooCfgsOfTwoServersChooseNeither() throws IOException {
+    for (String member : new String[] {"zk1/", "zk2/"}) {
+      addServer(member + "data/version-2/", member + "data/version-2/");
+      entries.put(member + "conf/zoo.cfg", "dataDir=/data".getBytes(UTF_8));
+    }
+    assertThatThrownBy(() -> Source.open(pack("zip"))).hasMessageContainingAll("zk1/", "zk2/");
+  }
+
+  @Test
+  void aZooCfgIsNotFollowedOutOfItsArchive() {
+    Path outside = workload.writeTo(temp.resolve("data"), new Options()).getParent();
+    entries.put("zoo.cfg", ("dataDir=" + outside).getBytes(UTF_8));
+    assertThatThrownBy(() -> Source.open(pack("zip")))
+        .hasMessageContainingAll("!/zoo.cfg", "only inside the archive");
+  }
 }

@@ -181,4 +181,24 @@ class SourceTest {
     Path snapshot = version2.resolve("snapshot.a");
     assertThat(Source.open(snapshot).inputs()).containsExactly(snapshot);
   }
+
+  @Test
+  void aNewServersDataDirWithoutItsLogsIsNotAnEmptyTreeInSilence() {
+    other.writeTo(temp.resolve("data"), new Options().dataLogDir(temp.resolve("logs")));
+    assertThat(Artifacts.open(temp.resolve("data")).warnings())
+        .singleElement()
+        .asString()
+        .contains("no log", "dataLogDir");
+  }
+
+  @Test
+  void opensSeparateDirectoriesOfAServerThatHasTakenNoSnapshot() throws IOException {
+    Path data = temp.resolve("data");
+    Path logs = temp.resolve("logs");
+    Files.delete(other.writeTo(data, new Options().dataLogDir(logs)).resolve("snapshot.0"));
+    Files.writeString(data.resolve("myid"), "1");
+    Path config = Files.writeString(temp.resolve("zoo.cfg"), "dataDir=data\ndataLogDir=logs");
+    assertThat(Artifacts.open(config).tree()).isEqualTo(other.last());
+    assertThat(Artifacts.open(data, logs).tree()).isEqualTo(other.last());
+  }
 }
