@@ -208,6 +208,8 @@ public final class ApacheStore implements ZkStore {
 
   @Override
   public synchronized void reset() {
+    // A history that cannot be followed is refused while the members still run.
+    committed.latest();
     ensemble.stopAll();
     relay.run(faults::clear);
     committed.reset(

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.apache;
 
+import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.internal.disk.StoreFiles;
 import dev.zkstore.internal.engine.Commits;
 import dev.zkstore.internal.state.State;
@@ -39,6 +40,10 @@ final class Committed {
           });
   private volatile State start;
   private volatile @Nullable ZkStoreException failure;
+
+  /** Set by a reconfig that ends the history. The servers go on, so it is no failure. */
+  private volatile @Nullable String refusal;
+
   private @Nullable Majority majority;
   private State state;
 
@@ -77,7 +82,21 @@ final class Committed {
 
   /** Reads the logs first. A write is in a majority of them before it is acknowledged. */
   State latest() {
+    State last = lastKnown();
+    checkFollowed();
+    return last;
+  }
+
+  /** Like {@link #latest}, but stays at a reconfig that ended the history. */
+  State lastKnown() {
     return thread.isShutdown() ? commits.latest() : call(this::current);
+  }
+
+  private void checkFollowed() {
+    String why = refusal;
+    if (why != null) {
+      throw new UnsupportedFeatureException(why);
+    }
   }
 
   /**
@@ -86,12 +105,17 @@ final class Committed {
    */
   void cover(long zxid) {
     if (zxid > commits.latest().zxid() && (int) zxid != 0) {
-      latest();
+      lastKnown();
     }
   }
 
   boolean await(long zxid, Duration timeout) {
-    return latest().zxid() >= zxid || commits.await(zxid, timeout);
+    try {
+      return latest().zxid() >= zxid || commits.await(zxid, timeout);
+    } catch (ZkStoreException e) {
+      checkFollowed();
+      throw e;
+    }
   }
 
   Log log() {
@@ -99,6 +123,7 @@ final class Committed {
   }
 
   Path snapshot() {
+    latest();
     return call(() -> files.snapshot(current()));
   }
 
@@ -110,7 +135,9 @@ final class Committed {
   void reset(UnaryOperator<State> rewrite) {
     call(
         () -> {
-          State fresh = rewrite.apply(current());
+          State last = current();
+          checkFollowed();
+          State fresh = rewrite.apply(last);
           files.reset(fresh);
           majority = new Majority(memberData, fresh.zxid());
           start = fresh;
@@ -130,7 +157,7 @@ final class Committed {
   }
 
   private void catchUp() {
-    if (majority == null || failure != null) {
+    if (majority == null || failure != null || refusal != null) {
       return;
     }
     try {
@@ -140,6 +167,12 @@ final class Committed {
         files.commit();
         commits.publish(state);
       }
+      String why = refusal;
+      if (why != null) {
+        System.getLogger("dev.zkstore")
+            .log(System.Logger.Level.WARNING, why + ". The store's own files end there");
+        commits.end(why);
+      }
     } catch (RuntimeException e) {
       String message = "Cannot follow the members' logs: " + e.getMessage();
       failure = new ZkStoreException(message, e);
@@ -148,8 +181,11 @@ final class Committed {
   }
 
   private void append(Txn txn) {
-    state = state.apply(txn);
-    files.append(txn, state);
+    if (refusal == null) {
+      state = state.apply(txn);
+      files.append(txn, state);
+      refusal = Membership.refusal(txn, memberData.size());
+    }
   }
 
   /** Takes in the last txns, once no member runs, and finishes the files. */

@@ -125,7 +125,7 @@ final class RelayFaults implements Faults {
   }
 
   long lastZxid() {
-    return committed.latest().zxid();
+    return committed.lastKnown().zxid();
   }
 
   /** Comes before a client sees the reply, so that a killed owner loses no acknowledged write. */

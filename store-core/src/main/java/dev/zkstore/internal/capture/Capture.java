@@ -34,8 +34,8 @@ public final class Capture {
   /** The environment variable that front doors pass to {@link #credentials}. */
   public static final String CREDENTIALS_VARIABLE = "ZKSTORE_DIGEST";
 
-  /** Requests a second: a small part of what a server can do, since it may be in production. */
-  public static final int DEFAULT_RATE = 20_000;
+  /** Requests a second: about one server's pace, so that a capture keeps up with a bare read. */
+  public static final int DEFAULT_RATE = 100_000;
 
   private static final long PROGRESS_NANOS = 1_000_000_000;
   private static final int NAMED_PATHS = 10;

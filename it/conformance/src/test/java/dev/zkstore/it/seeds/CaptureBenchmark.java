@@ -27,8 +27,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Times a capture beside bare pipelined reads of paths that are already known, and checks what it
- * seeds. The build leaves it out; {@code -Dtest=CaptureBenchmark} runs it, and {@code -Dnodes} sets
- * the size.
+ * seeds. The build leaves it out; {@code -Dtest=CaptureBenchmark} runs it, {@code -Dnodes} sets the
+ * size, and {@code -Drate} the capture's limit.
  */
 class CaptureBenchmark {
   private static final int GROUP = 1000;
@@ -43,7 +43,9 @@ class CaptureBenchmark {
             RealZooKeeper.builder().jvmOption("-XX:TieredStopAtLevel=4").start();
         ZooKeeper client = Nodes.connect(server.connectString())) {
       List<String> paths = fill(client, Integer.getInteger("nodes", 100_000));
-      Capture capture = new Capture(server.connectString()).rate(0);
+      Capture capture =
+          new Capture(server.connectString())
+              .rate(Integer.getInteger("rate", Capture.DEFAULT_RATE));
       double[] millis =
           medians(
               List.of(

@@ -7,13 +7,17 @@ import static org.apache.zookeeper.ZooDefs.Ids.CREATOR_ALL_ACL;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
 import dev.zkstore.Artifacts;
 import dev.zkstore.Engine;
 import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.ZkStore;
+import dev.zkstore.assertj.ZkAssertions;
 import dev.zkstore.internal.engine.StoreBuilder;
 import dev.zkstore.it.support.RealZooKeeper;
+import dev.zkstore.junit.EmbeddedZkStore;
+import dev.zkstore.junit.ZkFaultSweep;
 import dev.zkstore.model.Data;
 import dev.zkstore.model.NodeMode;
 import dev.zkstore.model.Tree;
@@ -22,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.zookeeper.ZKUtil;
 import org.apache.zookeeper.ZooKeeper;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -30,6 +35,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.testkit.engine.EngineTestKit;
 
 class ExternalEngineTest {
   private static final Seed SEED =
@@ -98,6 +105,58 @@ class ExternalEngineTest {
 
   private static ZkStore.Builder external() {
     return ZkStore.builder().engine(Engine.external(server.connectString()));
+  }
+
+  @EmbeddedZkStore(nodes = "/flag=off")
+  static class SwitchedCase {
+    @Test
+    void passes(ZkStore store) throws Exception {
+      try (ZooKeeper client = Nodes.connect(store.connectString())) {
+        client.setData("/flag", Data.of("on").bytes(), -1);
+      }
+      ZkAssertions.assertThat(store)
+          .eventually("on", tree -> tree.get("/flag").text().equals("on"));
+    }
+
+    @Test
+    void fails(ZkStore store) {
+      ZkAssertions.assertThat(store).within(Duration.ZERO).eventually("absent", tree -> false);
+    }
+
+    @Test
+    void readsTheLog(ZkStore store) {
+      ZkAssertions.assertThat(store).writes();
+    }
+
+    @ZkFaultSweep
+    void sweeps(ZkStore store) {}
+  }
+
+  @Test
+  void switchedTestsPassFailAndAbortForTheirOwnReasons() {
+    Map<String, String> results = new TreeMap<>();
+    EngineTestKit.engine("junit-jupiter")
+        .configurationParameter("zkstore.external", server.connectString())
+        .selectors(selectClass(SwitchedCase.class))
+        .execute()
+        .allEvents()
+        .finished()
+        .stream()
+        .forEach(
+            event -> {
+              TestExecutionResult result = event.getRequiredPayload(TestExecutionResult.class);
+              String why = result.getThrowable().map(e -> " " + e.getMessage()).orElse("");
+              results.put(event.getTestDescriptor().getDisplayName(), result.getStatus() + why);
+            });
+
+    assertThat(results.remove("passes(ZkStore)")).isEqualTo("SUCCESSFUL");
+    assertThat(results.remove("fails(ZkStore)")).startsWith("FAILED").contains("did not hold");
+    assertThat(results.remove("readsTheLog(ZkStore)")).startsWith("ABORTED").contains("log");
+    assertThat(results.values())
+        .filteredOn(result -> !result.equals("SUCCESSFUL"))
+        .singleElement()
+        .asString()
+        .startsWith("ABORTED The external engine cannot");
   }
 
   @Test
