@@ -29,6 +29,7 @@ final class RepairCommand extends BaseCommand {
     try (Input input = source.open(terminal)) {
       input.files().warnings().forEach(input::warn);
       Repaired repaired = input.files().repair(output);
+      repaired.warnings().forEach(input::warn);
       terminal.result(
           "Wrote "
               + output

@@ -4,6 +4,7 @@ import dev.zkstore.internal.disk.Snapshots;
 import dev.zkstore.internal.inspect.Words;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.text.Texts;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,13 +26,17 @@ final class SnapshotCommand extends BaseCommand {
       paramLabel = "FILE",
       description =
           "A file, compressed if it ends in .gz or .snappy; or a folder, by default this one, in which it gets ZooKeeper's name for it.")
-  Path output = Path.of(".");
+  String output = ".";
 
   @Override
   void run(Terminal terminal) throws IOException {
     try (Input input = source.open(terminal)) {
       State tree = input.tree(at.value);
-      Path file = Files.isDirectory(output) ? output.resolve(Snapshots.name(tree.zxid())) : output;
+      Path named = Path.of(output);
+      // A Path forgets the slash that asks for a new folder.
+      boolean folder =
+          Files.isDirectory(named) || output.endsWith("/") || output.endsWith(File.separator);
+      Path file = folder ? named.resolve(Snapshots.name(tree.zxid())) : named;
       input.protectFrom(file);
       input.protectFromSnapshotIn(file.resolveSibling("."));
       terminal.during(

@@ -44,6 +44,20 @@ class WritingCommandsTest {
   }
 
   @Test
+  void anOutputThatEndsInASlashIsANewFolder() {
+    Cli.ok("snapshot", data, "-o", folder + "/new/version-2/");
+
+    assertThat(folder.resolve("new/version-2/snapshot.8")).isRegularFile();
+  }
+
+  @Test
+  void aRepairOfAFuzzySnapshotWarnsThatItsTreeIsNotExact() throws IOException {
+    Path fuzzy = Files.copy(data.resolve("version-2/snapshot.8"), folder.resolve("snapshot.4"));
+
+    assertThat(Cli.ok("repair", fuzzy, "-o", folder.resolve("repaired")).err()).contains("fuzzy");
+  }
+
+  @Test
   void noOutputMayReplaceOrJoinTheFilesOfItsSource() throws IOException {
     List<String> before = files();
     Path log = data.resolve("version-2/log.1");
