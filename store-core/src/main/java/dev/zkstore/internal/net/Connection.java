@@ -109,6 +109,7 @@ final class Connection extends Client {
   @Override
   protected JuteOut nextFrame() {
     if (position() - Math.max(lastReplyEnd, outOrigin + sent) > MAX_UNREAD_EVENTS) {
+      warnOfClose("it has not read 64 MiB of events");
       discardOutput();
       hangUp();
       return new JuteOut(SMALL);

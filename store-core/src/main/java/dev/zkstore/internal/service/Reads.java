@@ -65,6 +65,7 @@ final class Reads {
       }
       int mark = out.size();
       if (mark - start > MAX_MULTI_READ_REPLY) {
+        client.warnOfClose("the reply to its multiRead would pass 64 MiB");
         return false;
       }
       try {

@@ -3,7 +3,6 @@ package dev.zkstore.internal.service;
 import dev.zkstore.internal.config.AuthSettings;
 import dev.zkstore.internal.config.ServiceSettings;
 import dev.zkstore.internal.state.State;
-import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.wire.Handshake;
 import dev.zkstore.internal.wire.OpCode;
 import dev.zkstore.internal.wire.Replies;
@@ -155,12 +154,7 @@ public final class Service {
       goesOn = run(client, session, xid, request, forced);
     }
     if (client.holdsTooMuch()) {
-      System.getLogger("dev.zkstore")
-          .log(
-              System.Logger.Level.WARNING,
-              "Closing the connection of session "
-                  + Texts.hex(client.sessionId())
-                  + ": it holds too many watches or identities");
+      client.warnOfClose("it holds too many watches or identities");
       drop(client);
     } else if (!goesOn) {
       drop(client);

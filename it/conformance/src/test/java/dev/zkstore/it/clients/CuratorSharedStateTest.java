@@ -207,7 +207,8 @@ class CuratorSharedStateTest {
   @Execution(CONCURRENT)
   void ttlNodeIsKeptAliveUntilItsOwnerStops() throws Exception {
     CuratorFramework rival = rivals.client(1);
-    try (PersistentTtlNode node = new PersistentTtlNode(rivals.client(0), "/ttl", 1000, DATA)) {
+    // The TTL outlasts the client's pause before it reconnects.
+    try (PersistentTtlNode node = new PersistentTtlNode(rivals.client(0), "/ttl", 6000, DATA)) {
       node.start();
       assertThat(node.waitForInitialCreate(PATIENCE, SECONDS)).isTrue();
       rivals.restart();

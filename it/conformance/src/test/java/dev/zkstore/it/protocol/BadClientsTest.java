@@ -116,6 +116,11 @@ class BadClientsTest {
       Await.until("the store to close", () -> !process.isAlive());
     }
     assertThat(process.exitValue()).isZero();
+    assertThat(process.errorReader().lines())
+        .filteredOn(line -> line.contains("Closing the connection"))
+        .map(line -> line.substring(line.lastIndexOf(": ") + 2))
+        .containsExactly(
+            "it has not read 64 MiB of events", "the reply to its multiRead would pass 64 MiB");
   }
 
   @Test

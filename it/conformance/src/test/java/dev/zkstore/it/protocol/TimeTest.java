@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
 
 /** What the servers do of their own accord, on the real clock. */
 class TimeTest {
-  private static final int SHORT_TIMEOUT = 1500;
+  /** Longer than a loaded machine stalls between two requests. */
+  private static final int SHORT_TIMEOUT = 4000;
 
   @AutoClose
   private static final SideBySide BOTH =
@@ -23,8 +24,8 @@ class TimeTest {
           "minSessionTimeout=100",
           "maxSessionTimeout=90000",
           "extendedTypesEnabled=true",
-          // Any shorter, and ZooKeeper may try to remove a node twice, which takes a zxid.
-          "znode.container.checkIntervalMs=500");
+          // If ZooKeeper stalls this long, it tries to remove a node twice, which takes a zxid.
+          "znode.container.checkIntervalMs=1500");
 
   @Test
   void aSilentSessionExpiresInOneTxn() {
