@@ -32,6 +32,7 @@
     <!-- One module renders the whole site: the plugin's, because only there can its goals be described. -->
     <maven.site.skip>true</maven.site.skip>
     <site.directory>${maven.multiModuleProjectDirectory}/target/site</site.directory>
+    <javadoc.hidden>dev.zkstore.internal:dev.zkstore.internal.*</javadoc.hidden>
     <fixtures.directory>${maven.multiModuleProjectDirectory}/../shared/fixtures</fixtures.directory>
   </properties>
 
@@ -266,7 +267,7 @@
             <configuration>
               <outputDirectory>${site.directory}</outputDirectory>
               <skippedModules>zkstore-maven-plugin,zkstore-cli,zkstore-it.*</skippedModules>
-              <excludePackageNames>dev.zkstore.internal:dev.zkstore.internal.*</excludePackageNames>
+              <excludePackageNames>${javadoc.hidden}</excludePackageNames>
               <doctitle>zkstore API</doctitle>
               <windowtitle>zkstore API</windowtitle>
               <bottom>zkstore ${project.version}</bottom>
@@ -353,6 +354,42 @@
       <properties>
         <skipTests>true</skipTests>
       </properties>
+    </profile>
+    <profile>
+      <!-- Adds source and Javadoc jars. With the fixed output timestamp, all jars are reproducible. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jar</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <excludePackageNames>${javadoc.hidden}</excludePackageNames>
+                  <doclint>all,-missing</doclint>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <notimestamp>true</notimestamp>
+                  <quiet>true</quiet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

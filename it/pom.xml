@@ -16,8 +16,9 @@
 
   <modules>
     <module>conformance</module>
-    <module>builds</module>
     <module>bench</module>
+    <!-- Last, so that the demo ends with the example. -->
+    <module>builds</module>
   </modules>
 
   <properties>

@@ -26,7 +26,7 @@ class ArchitectureTest {
           "disk wire config",
           "state",
           "model",
-          "jute text");
+          "jute text thread");
 
   private static final JavaClasses CORE =
       new ClassFileImporter()

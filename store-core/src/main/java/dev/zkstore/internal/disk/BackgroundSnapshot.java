@@ -1,6 +1,7 @@
 package dev.zkstore.internal.disk;
 
 import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.thread.Threads;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -33,17 +34,7 @@ final class BackgroundSnapshot {
 
   /** Waits for the end, through any interrupt, and throws what the writing threw. */
   void await() throws IOException {
-    boolean interrupted = false;
-    while (thread.isAlive()) {
-      try {
-        thread.join();
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    Threads.awaitEnd(thread);
     Throwable thrown = failure;
     if (thrown != null) {
       throw thrown instanceof IOException io ? io : new IOException(thrown);

@@ -4,6 +4,7 @@ import dev.zkstore.internal.disk.StoreFiles;
 import dev.zkstore.internal.engine.Commits;
 import dev.zkstore.internal.engine.DiskSettings;
 import dev.zkstore.internal.net.Storage;
+import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.model.Txn;
 import dev.zkstore.model.ZkStoreException;
@@ -17,6 +18,7 @@ final class Committer implements Storage {
   private final boolean finalSnapshot;
   private final Commits commits;
   private State appended;
+  private @Nullable State lastReboot;
   private int uncommitted;
   private long nextPurge;
 
@@ -68,7 +70,28 @@ final class Committer implements Storage {
     }
   }
 
+  /**
+   * The state that ZooKeeper would have after a restart: the snapshot of its last boot, plus the
+   * log. It has the same nodes, but can list children and ephemerals in another order.
+   */
+  State reboot() {
+    State state = appended;
+    // The first boot's snapshot is the seed, loaded already. A purge may have taken the log.
+    if (lastReboot != null && settings.purgeIntervalMillis() == 0) {
+      Edit edit = lastReboot.reloaded().edit();
+      for (Txn txn : files.log(state.zxid())) {
+        if (txn.zxid() > edit.zxid()) {
+          edit.apply(txn);
+        }
+      }
+      state = edit.state();
+    }
+    lastReboot = state;
+    return publish(state);
+  }
+
   void reset(State start) {
+    lastReboot = null;
     try {
       files.reset(start);
       publish(start);

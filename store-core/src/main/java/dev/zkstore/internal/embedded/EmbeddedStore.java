@@ -52,8 +52,17 @@ public final class EmbeddedStore implements ZkStore {
   private final int securePort;
   private volatile State startingTree;
 
-  /** All that can be refused is checked before a port is bound, and that before a file is made. */
   public static ZkStore start(StoreConfig config, Disk disk) {
+    Rehearsal rehearsal = Rehearsal.begin();
+    try {
+      return open(config, disk);
+    } finally {
+      rehearsal.finish();
+    }
+  }
+
+  /** All that can be refused is checked before a port is bound, and that before a file is made. */
+  private static ZkStore open(StoreConfig config, Disk disk) {
     SettingsReader reader = new SettingsReader(config.settings());
     NetSettings net = NetSettings.read(reader, config.port());
     ServiceSettings service = ServiceSettings.read(reader);
@@ -194,7 +203,7 @@ public final class EmbeddedStore implements ZkStore {
 
   @Override
   public void restart() {
-    loop.execute(() -> server.boot(service.state()));
+    loop.execute(() -> server.boot(committer.reboot()));
   }
 
   @Override

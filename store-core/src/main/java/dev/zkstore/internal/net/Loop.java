@@ -1,5 +1,6 @@
 package dev.zkstore.internal.net;
 
+import dev.zkstore.internal.thread.Threads;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
@@ -77,17 +78,7 @@ public final class Loop implements Runnable {
     boolean first = !closing;
     closing = true;
     server.ports.selector.wakeup();
-    boolean interrupted = false;
-    while (thread.isAlive()) {
-      try {
-        thread.join();
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    Threads.awaitEnd(thread);
     if (first && failure != null) {
       throw gone();
     }

@@ -10,9 +10,10 @@ import dev.zkstore.internal.wire.Request;
 import dev.zkstore.model.Acl;
 import dev.zkstore.model.ErrorCode;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the bodies of the replies to reads, and sets the one-shot watches that they ask for. */
@@ -150,14 +151,16 @@ final class Reads {
     return paths;
   }
 
-  /** ZooKeeper works on a copy of its set, and a copy is sized for what it holds. */
+  /** ZooKeeper works on a copy of its set, which each JDK sizes in its own way. */
   static List<String> ephemeralsInOrder(Ledger ledger, long session) {
     List<String> paths = ledger.state().index().ephemerals(session);
     if (paths.size() < 2) {
       return paths;
     }
-    Set<String> copy = new HashSet<>(paths.size() * 4 / 3 + 1);
-    copy.addAll(paths);
-    return new ArrayList<>(copy);
+    Map<String, String> original = new LinkedHashMap<>();
+    for (String path : paths) {
+      original.put(path, path);
+    }
+    return new ArrayList<>(new HashMap<>(original).keySet());
   }
 }

@@ -63,6 +63,16 @@ public final class State implements Tree {
     return new State(root, index, size, digest, newZxid);
   }
 
+  /** The same nodes as if loaded from a snapshot, which forgets the history in their hash order. */
+  public State reloaded() {
+    StateBuilder builder = new StateBuilder();
+    index.sessions().forEach(builder::addSession);
+    for (Walk walk = walkAll(); walk.next(); ) {
+      builder.add(walk.path(), walk.node().data, walk.node().acl, walk.node().storedStat());
+    }
+    return builder.build(zxid);
+  }
+
   public Znode root() {
     return root;
   }

@@ -16,6 +16,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Generated scripts give the same replies, events, logs and trees on both servers. {@code
@@ -73,6 +75,14 @@ class DifferentialTest {
     System.out.println(played + " operations with no difference");
     assumeTrue(OPERATIONS >= 50_000, "too few operations to reach every result");
     assertThat(reached).containsAll(required());
+  }
+
+  /** In these scripts a second restart changes the order of a session's ephemeral nodes. */
+  @ParameterizedTest
+  @ValueSource(longs = {270, 852})
+  void aRestartReordersAsZooKeepersReloadDoes(long seed) {
+    List<Step> script = Generator.script(seed, SCRIPT_OPERATIONS, true);
+    assertThat(new Differential(WITH_TTL, Optional::of).check(seed, script)).contains("restart");
   }
 
   @Test
