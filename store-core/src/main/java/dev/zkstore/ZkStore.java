@@ -101,7 +101,7 @@ public interface ZkStore extends History, AutoCloseable {
   /** The failures that a test can cause. */
   Faults faults();
 
-  /** The members of a real ensemble. */
+  /** The members of a real ensemble. Only {@link Engine#apache()} has them. */
   Ensemble ensemble();
 
   /**

@@ -92,7 +92,8 @@ public final class Fault {
 
   /**
    * Selects requests by their path, as the client sent it: without a sequence number. In the glob,
-   * {@code *} is any text within a segment and {@code **} any text at all.
+   * {@code ?} is one character, {@code *} any text within a segment and {@code **} any text at all.
+   * A backslash escapes.
    */
   public Fault path(String glob) {
     return copy(fault -> fault.path = Optional.of(glob));
@@ -147,8 +148,8 @@ public final class Fault {
     return probability;
   }
 
-  /** The seed of {@link #probability()}. */
-  public long seed() {
+  /** The number from which the choices of {@link #probability()} are derived. */
+  public long randomSeed() {
     return seed;
   }
 

@@ -15,8 +15,9 @@ import dev.zkstore.internal.text.Texts;
  */
 public record Write(long zxid, long session, OpType type, String path, Data data) {
   /**
-   * Whether the path fits a glob, in which {@code *} is any text within a segment and {@code **}
-   * any text at all. So {@code /locks/*lock-*} fits Curator's protected, sequential lock nodes.
+   * Whether the path fits a glob, in which {@code ?} is one character, {@code *} any text within a
+   * segment and {@code **} any text at all. A backslash escapes. So {@code /locks/*lock-*} fits
+   * Curator's protected, sequential lock nodes.
    */
   public boolean matches(String glob) {
     return new Glob(glob).matches(path);

@@ -114,7 +114,7 @@ public final class FaultText {
         case "session" -> fault.session(Texts.parseId(value));
         case "after" -> fault.after(Integer.parseInt(value));
         case "times" -> fault.times(Integer.parseInt(value));
-        case "probability" -> fault.probability(Double.parseDouble(value), fault.seed());
+        case "probability" -> fault.probability(Double.parseDouble(value), fault.randomSeed());
         case "seed" -> {
           if (!options.containsKey("probability")) {
             throw new IllegalArgumentException("seed goes with probability");
@@ -203,7 +203,7 @@ public final class FaultText {
     }
     fault.times().ifPresent(times -> words.add("times=" + times));
     if (fault.probability() != 1) {
-      words.add("probability=" + fault.probability() + " seed=" + fault.seed());
+      words.add("probability=" + fault.probability() + " seed=" + fault.randomSeed());
     }
     if (actions.size() > 1) {
       words.add(

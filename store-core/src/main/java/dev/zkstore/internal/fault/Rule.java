@@ -39,7 +39,7 @@ public final class Rule implements FaultRule {
   Rule(Fault fault, Consumer<Rule> releaser) {
     this.fault = fault;
     this.glob = fault.path().map(Glob::new).orElse(null);
-    this.random = new SplittableRandom(fault.seed());
+    this.random = new SplittableRandom(fault.randomSeed());
     this.releaser = releaser;
   }
 
