@@ -28,6 +28,20 @@ final class LogWriter implements Closeable {
   private long padded;
   private boolean unsynced;
 
+  /** A txn that no reader would accept. The disk is not at fault. */
+  static final class TxnTooLong extends IOException {
+    private static final long serialVersionUID = 1;
+
+    TxnTooLong(int length) {
+      super(
+          "a txn of "
+              + length
+              + " bytes is too long to be read back (the limit is "
+              + (Formats.MAX_LENGTH >> 20)
+              + " MiB)");
+    }
+  }
+
   LogWriter(Disk disk, DiskOptions options) {
     this.disk = disk;
     this.options = options;
@@ -40,12 +54,7 @@ final class LogWriter implements Closeable {
     int length = buffer.size() - start - RECORD_HEADER;
     if (length > Formats.MAX_LENGTH) {
       buffer.truncate(start);
-      throw new IOException(
-          "a txn of "
-              + length
-              + " bytes is too long to be read back (the limit is "
-              + (Formats.MAX_LENGTH >> 20)
-              + " MiB)");
+      throw new TxnTooLong(length);
     }
     adler.reset();
     adler.update(buffer.array(), start + RECORD_HEADER, length);

@@ -397,16 +397,18 @@ public final class StoreFiles {
       failure.addSuppressed(cause);
       return failure;
     }
+    boolean tooLong = cause instanceof LogWriter.TxnTooLong;
     return new ZkStoreException(
         Texts.printable(
             "Cannot write to "
                 + (directory == null ? "the temporary folder" : directory.dataDir())
                 + ": "
-                + cause
+                + (tooLong ? cause.getMessage() : cause)
                 + ". Every write up to zxid "
                 + Texts.hex(logs.committed())
-                + " was logged and no later one acknowledged. Free space or fix the folder, and"
-                + " start the store again"),
+                + " was logged and no later one acknowledged. "
+                + (tooLong ? "Write less in one request" : "Free space or fix the folder")
+                + ", and start the store again"),
         cause);
   }
 

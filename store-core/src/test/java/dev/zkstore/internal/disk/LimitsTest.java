@@ -120,7 +120,9 @@ class LimitsTest {
     assertThat(process.inputReader().lines())
         .singleElement()
         .asString()
-        .contains("too long to be read back", "256 MiB", "up to zxid 0x1 was logged");
+        .contains("too long to be read back", "256 MiB", "up to zxid 0x1 was logged")
+        .contains("Write less in one request")
+        .doesNotContain("Free space");
     assertThat(process.waitFor()).isZero();
     Artifacts files = Artifacts.open(temp);
     assertThat(files.tree().zxid()).isEqualTo(1);
