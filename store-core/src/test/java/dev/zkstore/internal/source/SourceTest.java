@@ -141,7 +141,8 @@ class SourceTest {
       strings = {
         "tickTime=2000\ndataDir=%1$s/data\ndataLogDir=%1$s/logs\n",
         "\uFEFFdataDir = %1$s/data  \r\n# dataDir=/old\r\n  dataLogDir=%1$s/logs/\r\n",
-        "dataDir=../data\ndataLogDir=./logs"
+        "dataDir=../data\ndataLogDir=./logs",
+        "\r\rdataDir=%1$s/data\t\rdataLogDir=%1$s/logs\r"
       })
   void opensWhatAZooCfgNames(String text) throws IOException {
     write("data", "logs");
@@ -158,6 +159,16 @@ class SourceTest {
     write("data");
     write("conf/data");
     assertThatThrownBy(() -> Source.open(config)).hasMessageContaining("which could be");
+  }
+
+  @Test
+  void aZooCfgIsReadAsStrictlyAsAServerReadsIt() throws IOException {
+    write("data");
+    Path config = Files.writeString(temp.resolve("zoo.cfg"), "dataDir=\"data\"");
+    assertThatThrownBy(() -> Source.open(config))
+        .hasMessageContaining("dataDir=\"data\", but there is no folder");
+    Files.writeString(config, "DATADIR=data");
+    assertThatThrownBy(() -> Source.open(config)).hasMessageContaining("exactly dataDir=");
   }
 
   @Test
