@@ -3,6 +3,7 @@ package dev.zkstore.internal.cli;
 import dev.zkstore.Artifacts;
 import dev.zkstore.internal.disk.Point;
 import dev.zkstore.internal.disk.Restored;
+import dev.zkstore.internal.seed.SeedKind;
 import dev.zkstore.internal.seed.Seeds;
 import dev.zkstore.internal.source.Source;
 import dev.zkstore.internal.state.State;
@@ -16,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  * Where only a tree is needed, a text seed will do as well as ZooKeeper's files.
  */
 final class Input implements AutoCloseable {
-  private static final Pattern TEXT_SEED = Pattern.compile("(?is).*\\.(ya?ml|json|zk)");
-
   private final Path path;
   private final @Nullable Path logs;
   private final Terminal terminal;
@@ -72,7 +70,7 @@ final class Input implements AutoCloseable {
 
   boolean isTextSeed() {
     return logs == null
-        && TEXT_SEED.matcher(path.toString()).matches()
+        && SeedKind.of(path.toString()) != SeedKind.DATA
         && !Source.looksLikeZooKeeperData(path);
   }
 

@@ -1,7 +1,8 @@
 package dev.zkstore.internal.apache;
 
-import static dev.zkstore.internal.apache.MemberLog.epoch;
+import static dev.zkstore.internal.disk.Zxids.epoch;
 
+import dev.zkstore.internal.disk.Zxids;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Txn;
 import dev.zkstore.model.ZkStoreException;
@@ -98,7 +99,7 @@ final class Majority {
     long end = last;
     for (Txn txn : log.pending()) {
       long zxid = txn.zxid();
-      boolean follows = zxid == end + 1 || (epoch(zxid) > epoch(end) && (int) zxid == 1);
+      boolean follows = Zxids.follows(end, zxid);
       if (!follows || zxid > target) {
         break;
       }

@@ -2,6 +2,7 @@ package dev.zkstore.internal.apache;
 
 import dev.zkstore.internal.disk.LogFollower;
 import dev.zkstore.internal.disk.LogRecord;
+import dev.zkstore.internal.disk.Zxids;
 import dev.zkstore.model.Txn;
 import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Path;
@@ -20,11 +21,7 @@ final class MemberLog {
   MemberLog(Path folder, long startZxid) {
     this.folder = folder;
     follower = followerAfter(startZxid);
-    newestEpoch = epoch(startZxid);
-  }
-
-  static long epoch(long zxid) {
-    return zxid >>> 32;
+    newestEpoch = Zxids.epoch(startZxid);
   }
 
   /** Oldest first. It has a gap where the member caught up by snapshot. */
@@ -49,9 +46,9 @@ final class MemberLog {
         return false;
       }
       long zxid = record.txn().zxid();
-      if (epoch(zxid) > newestEpoch) {
+      if (Zxids.epoch(zxid) > newestEpoch) {
         // The new leader may have had this member cut off what we have already read.
-        newestEpoch = epoch(zxid);
+        newestEpoch = Zxids.epoch(zxid);
         startOver(committed);
       } else if (zxid > (pending.isEmpty() ? committed : pending.getLast().zxid())) {
         pending.add(record.txn());

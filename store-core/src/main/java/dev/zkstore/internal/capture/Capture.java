@@ -27,7 +27,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** Describes a capture, and runs it. It opens one session, and sends nothing but reads. */
 public final class Capture {
@@ -38,7 +37,6 @@ public final class Capture {
   public static final int DEFAULT_RATE = 100_000;
 
   private static final long PROGRESS_NANOS = 1_000_000_000;
-  private static final int NAMED_PATHS = 10;
 
   /**
    * What a capture found.
@@ -215,7 +213,7 @@ public final class Capture {
       warnings.add(
           "Without the admin permission, the server hides the hashes of digest ACLs, so no password"
               + " will match at "
-              + some(read.masked())
+              + Texts.some(read.masked())
               + ". Give an admin's credentials, or open the ACLs");
     }
     if (read.mixed()) {
@@ -233,13 +231,6 @@ public final class Capture {
         "The protocol does not show containers and TTLs, so any such nodes are captured as"
             + " persistent");
     return List.copyOf(warnings);
-  }
-
-  private static String some(List<String> paths) {
-    String named =
-        paths.stream().limit(NAMED_PATHS).map(Texts::printable).collect(Collectors.joining(", "));
-    int more = paths.size() - NAMED_PATHS;
-    return more > 0 ? named + " and " + more + " more" : named;
   }
 
   private String onServer(String path) {

@@ -3,10 +3,10 @@ package dev.zkstore.internal.disk;
 import dev.zkstore.internal.text.Texts;
 
 /** The order of zxids: an epoch in the high half, and a counter that each epoch starts at 1. */
-final class Zxids {
+public final class Zxids {
   private Zxids() {}
 
-  static long epoch(long zxid) {
+  public static long epoch(long zxid) {
     return zxid >>> 32;
   }
 
@@ -15,7 +15,7 @@ final class Zxids {
   }
 
   /** Whether {@code next} can be the very next txn after {@code last}. */
-  static boolean follows(long last, long next) {
+  public static boolean follows(long last, long next) {
     return next == last + 1 || (epoch(next) > epoch(last) && counter(next) == 1);
   }
 

@@ -2,7 +2,6 @@ package dev.zkstore.internal.inspect;
 
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.Znode;
-import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.Tree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -36,16 +35,6 @@ public final class TreeDiff {
     this.withStats = withStats;
     pending.push(
         new Pair(top.substring(1), 0, State.of(before).node(top), State.of(after).node(top)));
-  }
-
-  /** All differences but those of stats alone. */
-  public static List<Change> between(Tree before, Tree after) {
-    List<Change> changes = new ArrayList<>();
-    TreeDiff diff = new TreeDiff(before, after, ZPaths.ROOT, false);
-    for (Change change = diff.next(); change != null; change = diff.next()) {
-      changes.add(change);
-    }
-    return changes;
   }
 
   /** The next difference, or null at the end. */

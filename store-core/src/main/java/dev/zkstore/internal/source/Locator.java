@@ -15,8 +15,6 @@ import org.apache.commons.io.FileUtils;
 
 /** Turns the paths that a user gave into one server's files, or says why it cannot. */
 final class Locator {
-  private static final int NAMES_SHOWN = 10;
-
   private final List<Path> given = new ArrayList<>();
   private final List<Path> unpacked = new ArrayList<>();
   private boolean oneFile;
@@ -136,7 +134,7 @@ final class Locator {
               "There is no ZooKeeper data in "
                   + archive
                   + ". It holds "
-                  + some(contents.configs().stream().map(origin::label).toList())
+                  + Texts.some(contents.configs().stream().map(origin::label).toList())
                   + ", whose paths are followed only inside the archive. Pack the data directory"
                   + " too, or name that"));
     }
@@ -156,7 +154,7 @@ final class Locator {
 
   private static Candidate only(Path source, List<Candidate> found, List<String> entries) {
     if (found.isEmpty()) {
-      throw nothing(source, entries.isEmpty() ? "nothing at all" : "only " + some(entries));
+      throw nothing(source, entries.isEmpty() ? "nothing at all" : "only " + Texts.some(entries));
     } else if (found.size() > 1) {
       throw several(source.toString(), found);
     }
@@ -169,7 +167,7 @@ final class Locator {
             "There is more than one set of ZooKeeper files in "
                 + source
                 + ": "
-                + some(found.stream().map(Candidate::label).toList())
+                + Texts.some(found.stream().map(Candidate::label).toList())
                 + ". Name one of them, after unpacking if it is in an archive"));
   }
 
@@ -194,11 +192,5 @@ final class Locator {
 
   private static List<String> names(Path folder) {
     return DataFiles.list(folder).stream().map(entry -> entry.getFileName().toString()).toList();
-  }
-
-  private static String some(List<String> names) {
-    int shown = Math.min(names.size(), NAMES_SHOWN);
-    return String.join(", ", names.subList(0, shown))
-        + (shown < names.size() ? " and " + (names.size() - shown) + " more" : "");
   }
 }

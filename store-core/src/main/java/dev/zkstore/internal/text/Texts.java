@@ -1,10 +1,13 @@
 package dev.zkstore.internal.text;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 
 /** Wording that messages share. */
 public final class Texts {
+  private static final int NAMES_SHOWN = 10;
+
   private Texts() {}
 
   /** A zxid or session id as ZooKeeper prints it, such as {@code 0x1a}. */
@@ -46,6 +49,13 @@ public final class Texts {
   /** A user's text for a message: printable, and in quotes so that its ends show. */
   public static String quote(String text) {
     return '"' + printable(text) + '"';
+  }
+
+  /** The first ten names between commas, and a count of the rest. */
+  public static String some(List<String> names) {
+    int shown = Math.min(names.size(), NAMES_SHOWN);
+    return printable(String.join(", ", names.subList(0, shown)))
+        + (shown < names.size() ? " and " + (names.size() - shown) + " more" : "");
   }
 
   /** The choice that takes the fewest edits to reach from {@code word}, ignoring case. */

@@ -4,6 +4,7 @@ import dev.zkstore.internal.jute.JuteIn;
 import dev.zkstore.internal.jute.JuteOut;
 import dev.zkstore.internal.source.Source;
 import dev.zkstore.internal.state.State;
+import dev.zkstore.model.Op;
 import dev.zkstore.model.Txn;
 import dev.zkstore.model.ZkStoreException;
 import java.io.ByteArrayOutputStream;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.zip.Adler32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -59,7 +61,7 @@ public final class FileFuzzer {
       source.verify();
       state = source.restore(Point.latest(), true).state();
       source.restore(Point.zxid(state.zxid()), true);
-      source.records(warning -> {}).forEach(LogRecord::subTxns);
+      source.records(warning -> {}).forEach(FileFuzzer::readSubTxns);
     } catch (ZkStoreException refusal) {
       return false;
     }
@@ -67,6 +69,15 @@ public final class FileFuzzer {
       throw new AssertionError("The nodes are miscounted in a " + state);
     }
     return true;
+  }
+
+  /** The format {@code zookeeper} reads a multi's body again, and relies on its being whole. */
+  private static void readSubTxns(LogRecord record) {
+    JuteIn in = new JuteIn(record.body());
+    for (int count = record.txn().op() instanceof Op.Multi ? in.readInt() : 0; count > 0; count--) {
+      in.skip(Integer.BYTES);
+      Objects.requireNonNull(in.readBuffer());
+    }
   }
 
   static List<byte[]> samples(Path scratch) throws IOException {

@@ -143,8 +143,8 @@ class LogReaderTest {
 
   @Test
   void givesTheBytesOfEachSubTxn() throws IOException {
-    assertThat(recordOf(14, "00000001 ffffffff 00000004 fffffffe").subTxns())
-        .containsExactly(new byte[] {-1, -1, -1, -2});
+    assertThat(recordOf(14, "00000001 ffffffff 00000004 fffffffe").body())
+        .isEqualTo(HexFormat.of().parseHex("00000001ffffffff00000004fffffffe"));
   }
 
   @Test

@@ -17,6 +17,7 @@ import dev.zkstore.model.Tree;
 import dev.zkstore.model.Txn;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -25,6 +26,14 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class TreeDiffTest {
+  private static List<String> changedPaths(Tree before, Tree after) {
+    TreeDiff diff = new TreeDiff(before, after, "/", false);
+    return Stream.generate(diff::next)
+        .takeWhile(Objects::nonNull)
+        .map(TreeDiff.Change::path)
+        .toList();
+  }
+
   private static Op create(String path, String text) {
     return new Op.Create(OpType.CREATE, path, Data.of(text), Acl.OPEN, NodeMode.PERSISTENT, 0, -1);
   }
@@ -71,8 +80,7 @@ class TreeDiffTest {
             .sorted()
             .toList();
 
-    assertThat(TreeDiff.between(a, b).stream().map(TreeDiff.Change::path).toList())
-        .isEqualTo(expected);
+    assertThat(changedPaths(a, b)).isEqualTo(expected);
   }
 
   @Test
@@ -124,8 +132,6 @@ class TreeDiffTest {
     Edit edit = before.edit();
     edit.put(deepest, new byte[1], Acl.OPEN, stat);
 
-    assertThat(TreeDiff.between(before, edit.state()))
-        .extracting(TreeDiff.Change::path)
-        .containsExactly(deepest);
+    assertThat(changedPaths(before, edit.state())).containsExactly(deepest);
   }
 }
