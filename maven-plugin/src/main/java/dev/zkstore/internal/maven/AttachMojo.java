@@ -42,7 +42,7 @@ public final class AttachMojo extends StoreMojo {
             "<id>%s</id>: that store is still running. Put stop before attach".formatted(id));
       }
     }
-    if (!hasFiles()) {
+    if (files().isEmpty()) {
       throw new ZkStoreException(
           "<id>%s</id>: no such store has run. Put start and stop before attach".formatted(id));
     }

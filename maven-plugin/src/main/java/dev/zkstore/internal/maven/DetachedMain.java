@@ -17,8 +17,8 @@ public final class DetachedMain {
 
   /** The one argument is the {@link DetachedStore}'s folder. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    DetachedStore detached = new DetachedStore(Path.of(arguments[0]));
     StoreSpec spec = StoreSpec.read(System.in);
+    DetachedStore detached = new DetachedStore(Path.of(arguments[0]), spec.directory());
     try (FileChannel lock = detached.openLock()) {
       if (lock.tryLock() == null) {
         answer("Another Maven is starting this store at the same moment");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.zkstore.internal.control.DetachedFiles;
 import dev.zkstore.internal.control.RemoteStore;
 import dev.zkstore.internal.text.Durations;
 import dev.zkstore.model.ZkStoreException;
@@ -27,20 +28,37 @@ import org.apache.commons.io.FileUtils;
 
 /**
  * The folder outside {@code target} through which later Maven runs find a detached store. It holds
- * the token, the process's output, and a lock that the process has for as long as it lives. No
- * process id is kept, so no process can be mistaken for ours: {@code stop} only ever asks.
+ * the token, the live files, the process's output, and a lock that the process has for as long as
+ * it lives. No process id is kept, so no process can be mistaken for ours: {@code stop} only ever
+ * asks.
  */
-record DetachedStore(Path folder) {
+record DetachedStore(Path folder, Path directory) {
   /** The whole of the process's standard output when all went well. */
   static final String READY = "ready";
 
   static DetachedStore of(Path stateDirectory, Path storeDirectory) throws IOException {
     UUID key = UUID.nameUUIDFromBytes(storeDirectory.toFile().getCanonicalPath().getBytes(UTF_8));
-    return new DetachedStore(stateDirectory.resolve(storeDirectory.getFileName() + "-" + key));
+    return new DetachedStore(
+        stateDirectory.resolve(storeDirectory.getFileName() + "-" + key), storeDirectory);
   }
 
   Optional<RemoteStore> find() {
     return RemoteStore.find(folder);
+  }
+
+  DetachedFiles files() {
+    return new DetachedFiles(folder, directory);
+  }
+
+  /** Moves the files to the store's directory, unless a process is still writing them. */
+  void collectIfEnded() throws IOException {
+    if (Files.isDirectory(files().live())) {
+      try (FileChannel lock = openLock()) {
+        if (lock.tryLock() != null) {
+          files().collect();
+        }
+      }
+    }
   }
 
   Path output() {
@@ -142,6 +160,7 @@ record DetachedStore(Path folder) {
     }
     try (FileChannel lock = openLock()) {
       lock.lock();
+      files().collect();
     }
     forget();
     return true;

@@ -58,7 +58,7 @@ public final class DiffMojo extends PrintingMojo {
     getLog().info(summary);
   }
 
-  private Tree before(Point point) {
+  private Tree before(Point point) throws IOException {
     if (against != null) {
       Path other = locate("against", against);
       return about("against", against, () -> treeOf(other, other, point));

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import javax.inject.Inject;
 import org.apache.commons.io.FileUtils;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -34,16 +35,17 @@ abstract class InspectingMojo extends StoreMojo {
 
   @Inject private Repositories.Services services;
 
-  final Path sourcePath() {
+  final Path sourcePath() throws IOException {
     if (source != null) {
       return locate("source", source);
     }
-    if (!hasFiles()) {
+    Optional<Path> files = files();
+    if (files.isEmpty()) {
       throw new ZkStoreException(
           "<id>%s</id>: no such store has run. Start it first, or name other files in <source>"
               .formatted(id));
     }
-    return directory();
+    return files.get();
   }
 
   final Path locate(String parameter, String location) {
@@ -56,7 +58,7 @@ abstract class InspectingMojo extends StoreMojo {
                 : baseDirectory().resolve(location).normalize());
   }
 
-  final Source open() {
+  final Source open() throws IOException {
     Path path = sourcePath();
     return about("source", path, () -> Source.open(path, logsOf(path)));
   }

@@ -24,6 +24,8 @@ public final class ReportMojo extends InspectingMojo {
   @Override
   void run() throws IOException {
     Path source = sourcePath();
+    String title =
+        source.equals(detached().files().live()) ? id : String.valueOf(source.getFileName());
     Path page =
         output(
             "reportFile",
@@ -31,7 +33,7 @@ public final class ReportMojo extends InspectingMojo {
     try (Artifacts files = about("source", source, () -> Artifacts.open(source, logsOf(source)))) {
       about("source", source, files::warnings).forEach(getLog()::warn);
 
-      Report.write(files, String.valueOf(source.getFileName()), page).forEach(getLog()::warn);
+      Report.write(files, title, page).forEach(getLog()::warn);
     }
     getLog().info("Wrote " + page);
   }

@@ -3,7 +3,6 @@ package dev.zkstore.internal.maven;
 import dev.zkstore.internal.control.RemoteStore;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -34,12 +33,8 @@ public final class StopMojo extends StoreMojo {
   private void stopDetached() throws IOException {
     Path directory = directory();
     DetachedStore detached = detached();
-    boolean cleaned = !Files.exists(directory.resolve(Outputs.FILE));
     if (detached.stop()) {
       getLog().info("Store " + id + " has stopped. Its files are kept in " + directory);
-      if (cleaned) {
-        getLog().warn("Its log was deleted while it ran, so only the final snapshot is there");
-      }
     } else if (detached.forget()) {
       getLog().warn("The detached store " + id + " had already ended. Its stale state is removed");
     } else {

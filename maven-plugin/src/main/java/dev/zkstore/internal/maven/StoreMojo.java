@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.maven.plugins.annotations.Parameter;
 
 /** A goal that is about one of a module's stores. */
@@ -27,8 +28,11 @@ abstract class StoreMojo extends ZkStoreMojo {
     return about("id", id, () -> StoreDirectory.of(buildDirectory(), id));
   }
 
+  /** First collects the files of one that has died, so that they never replace a later store's. */
   final DetachedStore detached() throws IOException {
-    return DetachedStore.of(resolve(stateDirectory), directory());
+    DetachedStore detached = DetachedStore.of(resolve(stateDirectory), directory());
+    detached.collectIfEnded();
+    return detached;
   }
 
   /** The store that this build started, whether or not it still runs. */
@@ -45,11 +49,12 @@ abstract class StoreMojo extends ZkStoreMojo {
     return "store:" + id;
   }
 
-  /**
-   * Whether the store has files. To a bound goal, those that an earlier build left do not count.
-   */
-  final boolean hasFiles() {
-    return isTyped() ? Files.isDirectory(directory()) : buildStore().isPresent();
+  /** Where the store's files are now. To a bound goal, an earlier build's do not count. */
+  final Optional<Path> files() throws IOException {
+    if (!isTyped()) {
+      return buildStore().map(store -> directory());
+    }
+    return Stream.of(detached().files().live(), directory()).filter(Files::isDirectory).findFirst();
   }
 
   /** The running store, whichever process hosts it. The caller closes the handle. */

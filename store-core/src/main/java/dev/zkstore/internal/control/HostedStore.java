@@ -29,12 +29,18 @@ public final class HostedStore implements AutoCloseable {
   /**
    * Starts a store in a directory, which is emptied first unless a store is running in it.
    *
-   * @param detachedFolder gets a second copy of the token, and lets its holder end the store
+   * @param detachedFolder gets a second copy of the token, and lets its holder end the store. It
+   *     also holds the {@link DetachedFiles}, which the caller collects
    */
   public static HostedStore start(
       StoreBuilder builder, Path directory, @Nullable Path detachedFolder) {
     refuseIfRunning(directory);
-    ZkStore store = builder.keptDir(directory).start();
+    DetachedFiles files =
+        detachedFolder == null ? null : new DetachedFiles(detachedFolder, directory);
+    if (files != null) {
+      files.refuseOverlappingSeeds(builder.config());
+    }
+    ZkStore store = builder.keptDir(files == null ? directory : files.live()).start();
     HostedStore hosted = null;
     try {
       hosted =
@@ -46,6 +52,9 @@ public final class HostedStore implements AutoCloseable {
       if (hosted.external) {
         // It keeps no log, so this is all that will show where it began.
         store.snapshot();
+      }
+      if (files != null) {
+        files.link();
       }
       for (Path folder : hosted.tokenFolders) {
         hosted.control.address().write(Files.createDirectories(folder));
@@ -93,8 +102,8 @@ public final class HostedStore implements AutoCloseable {
     finished = true;
     try (store) {
       try {
-        // A clean may have removed the folder under a detached store.
-        Files.createDirectories(tokenFolders.get(0).resolve("version-2"));
+        // A clean later in the same build may have removed the folder.
+        Files.createDirectories(store.directory().orElse(tokenFolders.get(0)).resolve("version-2"));
         if (!external) {
           store.stop();
         }

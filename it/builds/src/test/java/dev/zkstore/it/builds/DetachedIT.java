@@ -42,19 +42,22 @@ class DetachedIT {
     assertThat(project.storeDirectory().resolve("zkstore.properties"))
         .content()
         .contains("zkstore.connectString=" + address + "\n");
-    Clients.create(address, "/before", "clean");
 
+    // No log file exists yet, so the first client makes one after the clean.
     project.run("clean");
     assertThat(project.storeDirectory()).doesNotExist();
     Clients.create(address, "/after", "clean");
+    assertThat(project.run("zkstore:snapshot", "zkstore:log")).contains("/after");
+    Clients.create(address, "/last", "write");
     assertThat(project.fail("zkstore:start")).contains("already running at " + address);
     assertThat(project.fail("verify")).contains("already running at " + address);
 
-    assertThat(project.run("zkstore:stop")).contains("only the final snapshot is there");
+    assertThat(project.run("zkstore:stop")).doesNotContain("[WARNING]");
     Clients.assertNothingListens(address);
     assertThat(project.stateDirectory()).isEmptyDirectory();
     try (Artifacts files = Artifacts.open(project.storeDirectory())) {
-      assertThat(files.tree().children("/")).contains("seeded", "before", "after");
+      assertThat(files.tree().children("/")).contains("seeded", "after", "last");
+      assertThat(files.log().writes()).hasSize(2);
     }
   }
 
@@ -62,10 +65,16 @@ class DetachedIT {
   void goalsWorkWithoutAPomAndAKilledStoreIsRecognised() throws Exception {
     project = Project.empty("no-pom");
     Files.writeString(project.base().resolve("my seed.yaml"), "/app/mode: fast\n");
-    project.run(Project.PLUGIN + ":start");
+    Clients.create(Build.connectStringIn(project.run(Project.PLUGIN + ":start")), "/unsaved", "");
     ProcessHandle killed = stores().get(0);
     killed.destroyForcibly();
     killed.onExit().get(Build.PATIENCE_SECONDS, SECONDS);
+    assertThat(project.run(Project.PLUGIN + ":tree")).contains("/unsaved");
+    assertThat(project.fail(Project.PLUGIN + ":start", "-Dzkstore.seed=target/zkstore/default"))
+        .contains("Copy the seed elsewhere");
+    try (Artifacts files = Artifacts.open(project.storeDirectory())) {
+      assertThat(files.tree().exists("/unsaved")).isTrue();
+    }
 
     String output =
         project.run(
