@@ -31,15 +31,15 @@ public final class CaptureMojo extends ZkStoreMojo {
 
   /** Keeps only these subtrees. */
   @Parameter(property = "zkstore.keep")
-  private List<String> keep = List.of();
+  private List<@Nullable String> keep = List.of();
 
   /** Leaves these subtrees out. */
   @Parameter(property = "zkstore.drop")
-  private List<String> drop = List.of();
+  private List<@Nullable String> drop = List.of();
 
   /** Keeps the nodes of these subtrees, without their data. */
   @Parameter(property = "zkstore.blank")
-  private List<String> blank = List.of();
+  private List<@Nullable String> blank = List.of();
 
   /** Gives every node the open ACL. */
   @Parameter(property = "zkstore.openAcls", defaultValue = "false")
@@ -65,9 +65,12 @@ public final class CaptureMojo extends ZkStoreMojo {
     Capture capture = about("server", server, () -> new Capture(server)).progress(getLog()::info);
     about("path", path, () -> capture.path(path));
     about("rate", rate, () -> capture.rate(rate));
-    keep.forEach(top -> about("keep", top, () -> capture.keep(top)));
-    drop.forEach(top -> about("drop", top, () -> capture.drop(top)));
-    blank.forEach(top -> about("blank", top, () -> capture.blank(top)));
+    ConfigurationChecks.entries("keep", keep)
+        .forEach(top -> about("keep", top, () -> capture.keep(top)));
+    ConfigurationChecks.entries("drop", drop)
+        .forEach(top -> about("drop", top, () -> capture.drop(top)));
+    ConfigurationChecks.entries("blank", blank)
+        .forEach(top -> about("blank", top, () -> capture.blank(top)));
     if (openAcls) {
       capture.openAcls();
     }

@@ -4,15 +4,23 @@ import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.ConfigurationContainer;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.PluginParameterExpressionEvaluator;
 import org.apache.maven.plugin.descriptor.MojoDescriptor;
+import org.apache.maven.plugin.descriptor.Parameter;
+import org.apache.maven.plugin.logging.Log;
 import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.component.configurator.expression.ExpressionEvaluationException;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 /** The plugin's block in the POM, checked for the mistakes that Maven passes over in silence. */
@@ -31,11 +39,8 @@ final class PluginConfiguration {
   }
 
   /** A lone {@code <seed>} would otherwise give an empty store. */
-  void refuseUnknownParameters() {
-    Set<String> known = new TreeSet<>();
-    for (MojoDescriptor goal : execution.getMojoDescriptor().getPluginDescriptor().getMojos()) {
-      known.addAll(goal.getParameterMap().keySet());
-    }
+  void refuseMistakes(MavenSession session) {
+    Set<String> known = knownParameters();
     List<ConfigurationContainer> blocks = new ArrayList<>(plugin.getExecutions());
     blocks.add(plugin);
     for (ConfigurationContainer block : blocks) {
@@ -47,12 +52,80 @@ final class PluginConfiguration {
         }
       }
     }
+    PluginParameterExpressionEvaluator expressions =
+        new PluginParameterExpressionEvaluator(session, execution);
+    for (Xpp3Dom element : execution.getConfiguration().getChildren()) {
+      ConfigurationChecks.refuseAttributes(element);
+      ConfigurationChecks.refuseBareList(element);
+      Parameter parameter = execution.getMojoDescriptor().getParameterMap().get(element.getName());
+      if (parameter != null && parameter.getType().equals("boolean")) {
+        try {
+          ConfigurationChecks.refuseOtherThanBoolean(
+              element.getName(), expressions.evaluate(element.getValue()));
+        } catch (ExpressionEvaluationException e) {
+          throw new ZkStoreException("<" + element.getName() + ">: " + e.getMessage(), e);
+        }
+      }
+    }
+  }
+
+  private Set<String> knownParameters() {
+    Set<String> known = new TreeSet<>();
+    for (MojoDescriptor goal : execution.getMojoDescriptor().getPluginDescriptor().getMojos()) {
+      known.addAll(goal.getParameterMap().keySet());
+    }
+    return known;
+  }
+
+  /** Says what a typed goal goes without: mistyped properties, and what only executions set. */
+  void warnAboutUnused(Properties typed, Log log) {
+    Set<String> known = knownParameters();
+    known.add("seed");
+    for (String property : typed.stringPropertyNames()) {
+      String name = property.replaceFirst("^zkstore\\.", "");
+      if (!name.equals(property) && !known.contains(name)) {
+        log.warn(
+            "No goal reads -D%s. The nearest is -Dzkstore.%s"
+                .formatted(property, Texts.nearest(name, known)));
+      }
+    }
+    if (plugin.getExecutionsAsMap().containsKey(execution.getExecutionId())) {
+      return;
+    }
+    for (PluginExecution other : plugin.getExecutions()) {
+      List<String> unseen =
+          names(other).stream()
+              .filter(execution.getMojoDescriptor().getParameterMap()::containsKey)
+              .filter(name -> !typed.containsKey("zkstore." + name))
+              .filter(name -> !text(other, name).equals(text(plugin, name)))
+              .toList();
+      if (other.getGoals().contains(execution.getGoal())
+          && !unseen.isEmpty()
+          && !unseen.contains("id")) {
+        log.warn(
+            "A typed goal does not see <%s> of the execution %s. For that, type zkstore:%s@%s"
+                .formatted(
+                    String.join(">, <", unseen),
+                    Texts.quote(other.getId()),
+                    execution.getGoal(),
+                    other.getId()));
+      }
+    }
+  }
+
+  private static String text(ConfigurationContainer block, String parameter) {
+    return block.getConfiguration() instanceof Xpp3Dom configuration
+        ? Objects.toString(configuration.getChild(parameter), "")
+        : "";
   }
 
   /** Whether the POM gives this parameter to the running execution. */
   boolean sets(String parameter) {
     PluginExecution own = plugin.getExecutionsAsMap().get(execution.getExecutionId());
-    return names(own != null ? own : plugin).contains(parameter);
+    return (own != null ? own : plugin).getConfiguration() instanceof Xpp3Dom configuration
+        && Stream.of(configuration.getChildren(parameter))
+            .anyMatch(
+                set -> set.getChildCount() > 0 || !Objects.toString(set.getValue(), "").isBlank());
   }
 
   /** The id of an execution that has this parameter, if the running goal belongs to none. */

@@ -17,6 +17,7 @@ import org.apache.maven.model.Dependency;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Resolves what JUnit tests need and cannot resolve themselves: real ZooKeeper, for the engine
@@ -32,7 +33,7 @@ public final class PrepareMojo extends ZkStoreMojo {
   @Parameter(
       property = "zkstore.zookeeperVersions",
       defaultValue = ZooKeeperClassPath.DEFAULT_VERSION)
-  private List<String> zookeeperVersions;
+  private List<@Nullable String> zookeeperVersions;
 
   @Inject private Repositories.Services services;
 
@@ -44,7 +45,8 @@ public final class PrepareMojo extends ZkStoreMojo {
   @Override
   void run() throws IOException {
     Repositories repositories = new Repositories(services, this);
-    Set<String> versions = new LinkedHashSet<>(zookeeperVersions);
+    Set<String> versions =
+        new LinkedHashSet<>(ConfigurationChecks.entries("zookeeperVersions", zookeeperVersions));
     if (ServingMojo.switchedEngine(this) instanceof Engine.Apache apache) {
       versions.add(ZooKeeperClassPath.version(apache));
     }
@@ -55,8 +57,7 @@ public final class PrepareMojo extends ZkStoreMojo {
               version,
               () ->
                   repositories.zooKeeper(
-                      ZooKeeperClassPath.version(
-                          Engine.apache().version(String.valueOf(version)))));
+                      ZooKeeperClassPath.version(Engine.apache().version(version))));
       ZooKeeperClassPath.write(StoreDirectory.root(buildDirectory()), version, jars);
     }
     Map<Coordinates, Path> zips = new HashMap<>();

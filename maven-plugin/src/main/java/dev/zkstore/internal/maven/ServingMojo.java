@@ -78,7 +78,9 @@ abstract class ServingMojo extends StoreMojo {
     Map<String, String> allSettings = CommandLineLists.settings(property("zkstore.settings"));
     settings.forEach((name, value) -> allSettings.put(name, Objects.toString(value, "")));
     List<String> faultTexts =
-        faults.isEmpty() ? CommandLineLists.faults(property("zkstore.faults")) : texts(faults);
+        faults.isEmpty()
+            ? CommandLineLists.faults(property("zkstore.faults"))
+            : ConfigurationChecks.entries("faults", faults);
     return new StoreSpec(
         directory(),
         resolved,
@@ -116,7 +118,7 @@ abstract class ServingMojo extends StoreMojo {
 
   private List<String> seedTexts(PluginConfiguration pom) {
     if (!seeds.isEmpty()) {
-      return texts(seeds);
+      return ConfigurationChecks.entries("seeds", seeds);
     }
     List<String> typed = new ArrayList<>(CommandLineLists.seeds(property("zkstore.seeds")));
     Optional.ofNullable(property("zkstore.seed")).ifPresent(typed::add);
@@ -128,11 +130,6 @@ abstract class ServingMojo extends StoreMojo {
               .formatted(Texts.quote(unseen.get()), execution.getGoal(), unseen.get()));
     }
     return typed;
-  }
-
-  /** Maven gives null for an empty element, which the parsers then refuse. */
-  private static List<String> texts(List<@Nullable String> elements) {
-    return elements.stream().map(text -> Objects.toString(text, "")).toList();
   }
 
   private Seed locate(Seed seed, Repositories repositories) {

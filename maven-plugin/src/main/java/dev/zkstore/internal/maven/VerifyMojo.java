@@ -7,6 +7,7 @@ import dev.zkstore.model.Tree;
 import dev.zkstore.model.ZkStoreException;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -31,7 +32,7 @@ public final class VerifyMojo extends PrintingMojo {
 
   /** Globs for the paths that the comparison leaves out, with all that is below them. */
   @Parameter(property = "zkstore.ignore")
-  private List<String> ignore = List.of();
+  private List<@Nullable String> ignore = List.of();
 
   /** Writes the tree to the expected file, in place of comparing the two. */
   @Parameter(property = "zkstore.updateExpected", defaultValue = "false")
@@ -55,18 +56,32 @@ public final class VerifyMojo extends PrintingMojo {
     }
     if (expected != null) {
       compare(resolve(expected));
+    } else if (updateExpected) {
+      String problem =
+          "updateExpected has no file to write. Name one in <expected> or -Dzkstore.expected";
+      if (isTyped()) {
+        throw new ZkStoreException(problem);
+      }
+      // The property reaches every execution, and another may have a file.
+      getLog().warn(problem);
     }
   }
 
   private void compare(Path yaml) throws IOException {
+    List<String> ignored = ConfigurationChecks.entries("ignore", ignore);
     Tree tree = tree("at", null);
     if (updateExpected) {
-      ExpectedTree.rewrite(yaml, tree, path, ignore);
+      ExpectedTree.rewrite(yaml, tree, path, ignored);
       getLog().info("Wrote the tree to " + yaml);
       return;
     }
+    if (!Files.exists(yaml)) {
+      throw new ZkStoreException(
+          "<expected>%s</expected>: there is no such file. To write it, run once with -Dzkstore.updateExpected"
+              .formatted(yaml));
+    }
     List<String> differences =
-        about("expected", yaml, () -> ExpectedTree.read(yaml, path, ignore)).differences(tree);
+        about("expected", yaml, () -> ExpectedTree.read(yaml, path, ignored)).differences(tree);
     if (!differences.isEmpty()) {
       differences.forEach(getLog()::error);
       throw new ZkStoreException(

@@ -45,7 +45,11 @@ abstract class ZkStoreMojo extends AbstractMojo {
       return;
     }
     try {
-      new PluginConfiguration(project, execution).refuseUnknownParameters();
+      PluginConfiguration pom = new PluginConfiguration(project, execution);
+      pom.refuseMistakes(session);
+      if (isTyped()) {
+        pom.warnAboutUnused(session.getUserProperties(), getLog());
+      }
       CoreLog.sendTo(getLog());
       run();
     } catch (ZkStoreException e) {

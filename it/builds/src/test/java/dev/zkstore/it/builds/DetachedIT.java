@@ -125,4 +125,23 @@ class DetachedIT {
     assertThat(project.fail("-f", "bad-seed", "zkstore:start"))
         .contains("<seeds> is set only in the execution \"it\"", "zkstore:start@it");
   }
+
+  @Test
+  void typedGoalSaysWhatItGoesWithout() throws Exception {
+    project = Project.copyOf("src/it/mistakes", "unseen-expected");
+    project.fail("-f", "wrong-tree", "verify");
+    assertThat(
+            project.fail(
+                "-f",
+                "wrong-tree",
+                "zkstore:verify",
+                "-Dzkstore.updateExpected",
+                "-Dzkstore.expcted=x"))
+        .contains(
+            "does not see <expected>",
+            "The nearest is -Dzkstore.expected",
+            "updateExpected has no file to write");
+    assertThat(project.fail("-f", "wrong-tree", "zkstore:verify", "-Dzkstore.failOnDamage=yes"))
+        .contains("write true or false");
+  }
 }

@@ -1,0 +1,61 @@
+package dev.zkstore.internal.maven;
+
+import dev.zkstore.internal.text.Texts;
+import dev.zkstore.model.ZkStoreException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses the forms of a parameter that Maven would drop or misread without a word. */
+final class ConfigurationChecks {
+  private static final Set<String> MAVENS_ATTRIBUTES = Set.of("implementation", "default-value");
+
+  private ConfigurationChecks() {}
+
+  /** An ignored {@code <seed blank="/secrets">} would let the secrets through. */
+  static void refuseAttributes(Xpp3Dom element) {
+    for (String name : element.getAttributeNames()) {
+      if (!MAVENS_ATTRIBUTES.contains(name) && !name.matches("(combine\\.|xml|xsi:).*")) {
+        throw new ZkStoreException(
+            ("<%s> has the attribute %s, but takes none. Put everything in its text, as in"
+                    + " <seed>prod.snapshot keep=/app</seed>")
+                .formatted(element.getName(), name));
+      }
+    }
+    List.of(element.getChildren()).forEach(ConfigurationChecks::refuseAttributes);
+  }
+
+  /** Maven cuts a list's own text at commas, which a fault rule has, and not at line breaks. */
+  static void refuseBareList(Xpp3Dom element) {
+    String name = element.getName();
+    String text = Objects.toString(element.getValue(), "").strip();
+    boolean hasLines = text.replaceAll("\\s*,\\s*", ",").lines().count() > 1;
+    if ((name.equals("seeds") && hasLines)
+        || (name.equals("faults") && (hasLines || text.contains(",")))) {
+      throw new ZkStoreException(
+          "<%s>%s</%s>: put each in a <%s> of its own"
+              .formatted(name, Texts.printable(text), name, name.substring(0, name.length() - 1)));
+    }
+  }
+
+  /** Maven takes every word but {@code true} for false, {@code yes} among them. */
+  static void refuseOtherThanBoolean(String parameter, @Nullable Object value) {
+    if (value instanceof String text && !text.strip().matches("(?i)true|false|")) {
+      throw new ZkStoreException(
+          "<%s>%s</%s>: write true or false"
+              .formatted(parameter, Texts.printable(text), parameter));
+    }
+  }
+
+  /** Maven gives null for an empty element, and for one with only an undefined property. */
+  static List<String> entries(String parameter, List<@Nullable String> elements) {
+    if (elements.stream().anyMatch(Objects::isNull)) {
+      throw new ZkStoreException(
+          "<%s> has an entry that is empty, or is a property that is not defined. Fill it in or remove it"
+              .formatted(parameter));
+    }
+    return elements.stream().map(Objects::requireNonNull).toList();
+  }
+}
