@@ -11,5 +11,8 @@ assert log.count('has stopped') == 5
   assert log.contains("is listening on 127.0.0.1:${outputs['zkstore.boundPort']}")
 }
 
-assert log.count('Skipped: skipITs is set') == 3
-assert log.count('Skipped: zkstore.skip is set') == 3
+['skipITs', 'zkstore.skip', 'skipTests', 'maven.test.skip'].each { property ->
+  assert log.count("Skipped: $property is set") == 3
+}
+assert new File(basedir, 'b/b.yaml').text =~ /module"?: "?b/
+assert log.contains('zkstore:attach')

@@ -271,10 +271,6 @@ public final class Server {
     }
   }
 
-  public boolean isServing() {
-    return serving;
-  }
-
   /** Moves the clock. A stopped server does nothing as time passes. */
   public void advance(long millis) {
     if (serving) {

@@ -10,7 +10,7 @@ import java.util.Map;
 final class Benchmark {
   private static final int RUNS = 3;
   private static final List<String> PARTS =
-      List.of("starts", "requests", "variants", "synced", "curator", "load");
+      List.of("starts", "requests", "variants", "synced", "curator", "load", "limits");
 
   private final Path directory;
   private final Fork fork;
@@ -69,7 +69,8 @@ final class Benchmark {
         seed(10_000, 0);
         compare(List.of(Subject.OURS, Subject.PEERS.get(0)), CuratorSuite.class, List.of("suite"));
       }
-      default -> load();
+      case "load" -> load();
+      default -> limits();
     }
   }
 
@@ -99,6 +100,14 @@ final class Benchmark {
                   seed));
         }
       }
+    }
+    results.print();
+  }
+
+  private void limits() throws Exception {
+    Results results = new Results(List.of(Subject.OURS));
+    for (int run = 0; run < RUNS; run++) {
+      results.add(Subject.OURS, fork.run(Fork.jarsOf(Subject.OURS), Excess.OPTIONS, Excess.class));
     }
     results.print();
   }

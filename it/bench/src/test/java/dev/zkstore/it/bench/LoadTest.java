@@ -3,6 +3,7 @@ package dev.zkstore.it.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -24,5 +25,11 @@ class LoadTest {
             new Fork(scratch)
                 .run(jar -> true, scenario.options, Load.class, scenario.name(), size, ""))
         .hasSize(2);
+  }
+
+  @Test
+  void inputPastEachLimitIsRefusedInASmallHeap(@TempDir Path scratch) throws Exception {
+    assertThat(new Fork(scratch).run(jar -> true, Excess.OPTIONS, Excess.class))
+        .hasSize(Excess.values().length);
   }
 }

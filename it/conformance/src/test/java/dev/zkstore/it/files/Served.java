@@ -27,6 +27,11 @@ final class Served {
   private static final Pattern ABOUT_CONNECTIONS =
       Pattern.compile("(WARN|ERROR) \\S+\\.(NIOServerCnxn|ServerCnxn|ServerCnxnFactory) ");
 
+  /** ZooKeeper trips over closing a client that comes before it has begun to read its files. */
+  private static final Pattern CLIENT_DURING_BOOT =
+      Pattern.compile(
+          ".*WorkerService - Unexpected exception\\R.*ZKDatabase\\.removeCnxn.*is null");
+
   private Served() {}
 
   /** Each path's stat, ACL and data. */
@@ -56,8 +61,9 @@ final class Served {
 
   /** Every warning and error that the server logged, but for those about connections. */
   static List<String> warnings(RealZooKeeper server) {
-    return server
-        .output()
+    return CLIENT_DURING_BOOT
+        .matcher(server.output())
+        .replaceAll("")
         .lines()
         .filter(WARNING.asPredicate().and(ABOUT_CONNECTIONS.asPredicate().negate()))
         .toList();
