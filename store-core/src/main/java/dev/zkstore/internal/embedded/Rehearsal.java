@@ -20,13 +20,16 @@ import dev.zkstore.internal.wire.OpCode;
 import dev.zkstore.internal.wire.Requests;
 import dev.zkstore.model.Acl;
 import dev.zkstore.model.Txn;
+import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.channels.Selector;
+import java.nio.channels.ServerSocketChannel;
 import java.util.Map;
 import java.util.Set;
 
 /**
- * A JVM's first start is mostly class loading. So while it sets up its sockets, another core plays
- * one short session in memory, which loads the classes that the first real one will need.
+ * A JVM's first start is mostly class loading. So while it reads its seed and binds, another core
+ * plays one short session in memory, which loads the classes that the first real one will need.
  */
 final class Rehearsal implements Runnable {
   private static final Rehearsal ONCE = new Rehearsal();
@@ -52,6 +55,17 @@ final class Rehearsal implements Runnable {
 
   @Override
   public void run() {
+    playSession();
+    try {
+      // A start that is still reading its seed has not come to its sockets yet.
+      Selector.open().close();
+      ServerSocketChannel.open().close();
+    } catch (IOException e) {
+      // The start itself meets the same trouble, and reports it.
+    }
+  }
+
+  private static void playSession() {
     Actor actor = new Actor();
     SettingsReader defaults = new SettingsReader(Map.of());
     Service service =
