@@ -8,15 +8,19 @@ import java.util.Map;
 
 /** Runs the parts of the benchmark that it is asked for, and prints a table for each. */
 final class Benchmark {
-  private static final int RUNS = 3;
   private static final List<String> PARTS =
       List.of("starts", "requests", "variants", "synced", "curator", "load", "limits");
 
   private final Path directory;
   private final Fork fork;
+  private final String part;
+  private final int runs;
 
-  private Benchmark(Path directory) {
+  private Benchmark(Path directory, String part) {
     this.directory = directory;
+    this.part = part;
+    // A first start is one sample for each JVM, and the variants differ by less than the noise.
+    this.runs = Map.of("starts", 5, "variants", 9).getOrDefault(part, 3);
     this.fork = new Fork(directory.resolve("scratch"));
   }
 
@@ -28,19 +32,14 @@ final class Benchmark {
       throw new IllegalArgumentException("-Dbench takes all, or some of " + PARTS);
     }
     System.out.println(
-        "Java "
-            + Runtime.version()
-            + ", "
-            + Runtime.getRuntime().availableProcessors()
-            + " cores; medians of "
-            + RUNS
-            + " runs");
+        "Java " + Runtime.version() + ", " + Runtime.getRuntime().availableProcessors() + " cores");
     for (String part : parts) {
-      new Benchmark(Path.of(args[0])).run(part);
+      new Benchmark(Path.of(args[0]), part).run();
     }
   }
 
-  private void run(String part) throws Exception {
+  private void run() throws Exception {
+    System.out.println("\n" + part + ", median of " + runs);
     List<Subject> all = new ArrayList<>(List.of(Subject.OURS));
     all.addAll(Subject.PEERS);
     switch (part) {
@@ -86,7 +85,7 @@ final class Benchmark {
           work.equals("seeded")
               ? seed(100_000, 0)
               : work.equals("large") ? seed(1_000_000, 500_000) : "";
-      for (int run = 0; run < RUNS; run++) {
+      for (int run = 0; run < runs; run++) {
         for (Subject subject : subjects) {
           results.add(
               subject,
@@ -106,38 +105,33 @@ final class Benchmark {
 
   private void limits() throws Exception {
     Results results = new Results(List.of(Subject.OURS));
-    for (int run = 0; run < RUNS; run++) {
+    for (int run = 0; run < runs; run++) {
       results.add(Subject.OURS, fork.run(Fork.jarsOf(Subject.OURS), Excess.OPTIONS, Excess.class));
     }
     results.print();
   }
 
   private void load() throws Exception {
-    System.out.println("\n| Load | A tenth of it | In full |\n|---|---|---|");
+    Subject tenth = Subject.ours("A tenth of it", "");
+    Subject full = Subject.ours("In full", "");
+    Results results = new Results(List.of(tenth, full));
     for (Load.Scenario scenario : Load.Scenario.values()) {
-      Map<String, Double> tenth = load(scenario, scenario.size / 10, seed(100_000, 0));
-      load(scenario, scenario.size, seed(100_000, 0))
-          .forEach(
-              (row, value) ->
-                  System.out.println(
-                      "| "
-                          + row
-                          + " | "
-                          + Results.round(tenth.get(row))
-                          + " | "
-                          + Results.round(value)
-                          + " |"));
+      for (int run = 0; run < runs; run++) {
+        results.add(tenth, load(scenario, scenario.size / 10));
+        results.add(full, load(scenario, scenario.size));
+      }
     }
+    results.print();
   }
 
-  private Map<String, Double> load(Load.Scenario scenario, int size, String seed) throws Exception {
+  private Map<String, Double> load(Load.Scenario scenario, int size) throws Exception {
     return fork.run(
         Fork.jarsOf(Subject.OURS),
         scenario.options,
         Load.class,
         scenario.name(),
         String.valueOf(size),
-        seed);
+        seed(100_000, 0));
   }
 
   private String seed(int nodes, int writes) throws Exception {

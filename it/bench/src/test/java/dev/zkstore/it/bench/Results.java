@@ -55,7 +55,7 @@ final class Results {
     return values.stream().sorted().toList().get(values.size() / 2);
   }
 
-  static String round(double value) {
+  private static String round(double value) {
     return new BigDecimal(value, new MathContext(3)).toPlainString();
   }
 }
