@@ -22,10 +22,15 @@ final class Replay {
   private @Nullable Finding firstMismatch;
 
   Replay(Snapshot base, DataFiles files, Progress progress) {
+    this(base, base.state().edit(), files, progress);
+  }
+
+  /** The edit starts at the snapshot's state. */
+  Replay(Snapshot base, Edit edit, DataFiles files, Progress progress) {
     this.base = base;
     this.files = files;
     this.progress = progress;
-    this.edit = base.state().edit();
+    this.edit = edit;
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.disk;
 
+import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.Walk;
 import dev.zkstore.internal.text.Texts;
@@ -111,7 +112,7 @@ public final class Restore {
     for (int i = count - 1; i >= 0; i--) {
       Snapshot snapshot = usable(files.snapshots().get(i));
       if (snapshot != null) {
-        Replay replay = replay(snapshot);
+        Replay replay = replay(snapshot, snapshot.state().consume());
         return replay.state().zxid() < snapshot.end()
             ? unfinished(i, snapshot, replay)
             : finish(snapshot, replay, replay.state());
@@ -138,8 +139,8 @@ public final class Restore {
     return null;
   }
 
-  private Replay replay(Snapshot snapshot) {
-    Replay replay = new Replay(snapshot, files, progress);
+  private Replay replay(Snapshot snapshot, Edit edit) {
+    Replay replay = new Replay(snapshot, edit, files, progress);
     boolean reached;
     try {
       reached = replay.runTo(target);
@@ -204,7 +205,7 @@ public final class Restore {
       throw new Refusal(nothingToStartFrom(), -1);
     }
     Snapshot empty = Snapshot.exact("the empty tree", State.EMPTY);
-    Replay replay = replay(empty);
+    Replay replay = replay(empty, State.EMPTY.edit());
     if (replay.firstDigestDiffers()) {
       damaged.add(
           files.logs().get(0)

@@ -26,6 +26,9 @@ public final class Rules {
   private final List<Rule> live = new ArrayList<>();
   private final List<Firing> firings = new ArrayList<>();
 
+  /** Spares each request the lock while no rule can fire. */
+  private volatile boolean anyLive;
+
   /**
    * Makes an empty set.
    *
@@ -59,18 +62,24 @@ public final class Rules {
     all.add(rule);
     if (!rule.isImmediate()) {
       live.add(rule);
+      anyLive = true;
     }
     return rule;
   }
 
   /** The oldest rule that fires on this request, if any. Every rule that matches counts it. */
-  public synchronized Rule.@Nullable Match select(long session, Request request) {
+  public Rule.@Nullable Match select(long session, Request request) {
+    return anyLive ? offer(session, request) : null;
+  }
+
+  private synchronized Rule.@Nullable Match offer(long session, Request request) {
     Rule.Match first = null;
     for (Rule rule : live) {
       Rule.Match match = rule.offer(session, request, first == null);
       first = first == null ? match : first;
     }
     live.removeIf(Rule::isSpent);
+    anyLive = !live.isEmpty();
     return first;
   }
 

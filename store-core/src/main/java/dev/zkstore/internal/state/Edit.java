@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Edit {
   private final NodeDigest digests = new NodeDigest();
+  private final boolean inPlace;
   private Znode root;
   private Index index;
   private int size;
@@ -24,7 +25,8 @@ public final class Edit {
   /** The nodes from the root to the one that {@link #trace} last found. */
   private Znode[] trail = new Znode[8];
 
-  Edit(State start) {
+  Edit(State start, boolean inPlace) {
+    this.inPlace = inPlace;
     root = start.root();
     index = start.index();
     size = start.size();
@@ -267,8 +269,12 @@ public final class Edit {
         depth, changed(parent, ZPaths.parent(childPath), parent.data, parent.acl, stat, children));
   }
 
-  /** Puts a node in the place of {@code trail[depth]}, copying its ancestors. */
+  /** Puts a node in the place of {@code trail[depth]}, copying ancestors that may be shared. */
   private void replace(int depth, Znode node) {
+    if (inPlace && depth > 0) {
+      trail[depth - 1].children.overwrite(node);
+      return;
+    }
     Znode copy = node;
     for (int i = depth - 1; i >= 0; i--) {
       copy = trail[i].withChildren(trail[i].children.with(copy));

@@ -56,7 +56,15 @@ public final class State implements Tree {
   }
 
   public Edit edit() {
-    return new Edit(this);
+    return new Edit(this, false);
+  }
+
+  /**
+   * An edit that copies no ancestors, for a tree that was just read and is not shared. Each change
+   * spoils this state, and those that the edit has given out.
+   */
+  public Edit consume() {
+    return new Edit(this, true);
   }
 
   public State withZxid(long newZxid) {

@@ -114,6 +114,17 @@ public final class Table<E extends Keyed> {
     return withBucket(index, entry, size);
   }
 
+  /** Puts an entry in the place of its namesake, in a table that nobody else can see. */
+  void overwrite(E entry) {
+    int index = index(entry.name.hashCode());
+    @Nullable Object[] leaf = leaf(index);
+    if (leaf[index & MASK] instanceof Keyed[] chain) {
+      chain[position(chain, entry.name)] = entry;
+    } else {
+      leaf[index & MASK] = entry;
+    }
+  }
+
   Table<E> without(String name) {
     int index = index(name.hashCode());
     Object bucket = bucket(index);
