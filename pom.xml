@@ -256,10 +256,10 @@
     <plugins>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
-        <inherited>false</inherited>
         <executions>
           <execution>
             <id>api</id>
+            <inherited>false</inherited>
             <phase>pre-site</phase>
             <goals>
               <goal>aggregate</goal>
