@@ -1,10 +1,8 @@
 package dev.zkstore.internal.control;
 
+import static dev.zkstore.internal.disk.FileNames.VERSION_2;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.zkstore.internal.engine.StoreConfig;
-import dev.zkstore.internal.seed.Seeds;
-import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,35 +17,9 @@ import org.apache.commons.io.FileUtils;
  * @param directory where its files are kept in the end
  */
 public record DetachedFiles(Path folder, Path directory) {
-  private static final String VERSION_2 = "version-2";
-
   /** Where the store writes while it runs. */
   public Path live() {
     return folder.resolve("files");
-  }
-
-  /** The engine makes this check only for the folder that it writes to. */
-  void refuseOverlappingSeeds(StoreConfig config) {
-    for (Path seed : Seeds.localPaths(config.seeds(), config.classLoader())) {
-      if (isWithin(seed, directory) || isWithin(directory, seed)) {
-        throw new ZkStoreException(
-            "The seed %s overlaps %s, which this store empties as it starts. Copy the seed elsewhere"
-                .formatted(seed, directory));
-      }
-    }
-  }
-
-  private static boolean isWithin(Path inner, Path outer) {
-    try {
-      return inner.toAbsolutePath().normalize().startsWith(outer.toAbsolutePath().normalize())
-          || real(inner).startsWith(real(outer));
-    } catch (IOException e) {
-      throw new ZkStoreException("Cannot compare " + inner + " with " + outer + ": " + e, e);
-    }
-  }
-
-  private static Path real(Path path) throws IOException {
-    return path.toFile().getCanonicalFile().toPath();
   }
 
   /** Empties the directory, and lets it show the live files. */

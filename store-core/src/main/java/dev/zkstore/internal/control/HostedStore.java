@@ -2,6 +2,7 @@ package dev.zkstore.internal.control;
 
 import dev.zkstore.Engine;
 import dev.zkstore.ZkStore;
+import dev.zkstore.internal.engine.OutputDirectory;
 import dev.zkstore.internal.engine.StoreBuilder;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
@@ -38,7 +39,8 @@ public final class HostedStore implements AutoCloseable {
     DetachedFiles files =
         detachedFolder == null ? null : new DetachedFiles(detachedFolder, directory);
     if (files != null) {
-      files.refuseOverlappingSeeds(builder.config());
+      // The engine checks only the folder that it writes to.
+      OutputDirectory.refuseOverlap(builder.config(), directory, true);
     }
     ZkStore store = builder.keptDir(files == null ? directory : files.live()).start();
     HostedStore hosted = null;

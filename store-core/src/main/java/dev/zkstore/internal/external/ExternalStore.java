@@ -16,6 +16,7 @@ import dev.zkstore.internal.seed.Seeds;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
+import dev.zkstore.internal.thread.Threads;
 import dev.zkstore.model.Log;
 import dev.zkstore.model.Session;
 import dev.zkstore.model.Tree;
@@ -301,11 +302,7 @@ public final class ExternalStore implements ZkStore {
       removeChroot();
     } finally {
       LockSupport.unpark(pinger);
-      try {
-        pinger.join();
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
+      Threads.awaitEnd(pinger);
       if (interrupted) {
         Thread.currentThread().interrupt();
       }

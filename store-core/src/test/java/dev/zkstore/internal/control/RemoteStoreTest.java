@@ -190,6 +190,17 @@ class RemoteStoreTest {
   }
 
   @Test
+  void detachedStoreDoesNotEmptyADirectoryThatHoldsItsSeed(@TempDir Path kept, @TempDir Path state)
+      throws IOException {
+    Path seed = Files.writeString(kept.resolve("seed.yaml"), "/a: b");
+    StoreBuilder builder = new StoreBuilder();
+    builder.seed(seed);
+    assertThatThrownBy(() -> HostedStore.start(builder, kept, state))
+        .hasMessageContaining(seed + " lies inside " + kept);
+    assertThat(seed).hasContent("/a: b");
+  }
+
+  @Test
   void closingAHandleLeavesTheStoreAndClosingTheStoreEndsEveryHandle() throws Exception {
     ControlFile stale = ControlFile.read(directory).orElseThrow();
     RemoteStore other = RemoteStore.connect(directory);
