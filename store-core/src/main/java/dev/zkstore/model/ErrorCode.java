@@ -12,6 +12,12 @@ public enum ErrorCode {
   UNIMPLEMENTED(-6, "Unimplemented"),
   /** A path, flag or TTL is invalid. */
   BAD_ARGUMENTS(-8, "BadArguments"),
+  /** The leader does not know the session, as when it is local to another member. */
+  UNKNOWN_SESSION(-12, "UnknownSession"),
+  /** Too few members of the new configuration are connected and up to date. */
+  NEW_CONFIG_NO_QUORUM(-13, "NewConfigNoQuorum"),
+  /** Another reconfig has not finished. */
+  RECONFIG_IN_PROGRESS(-14, "ReconfigInProgress"),
   /** The node or its parent is missing. */
   NO_NODE(-101, "NoNode"),
   /** The ACL forbids it. */
@@ -30,8 +36,12 @@ public enum ErrorCode {
   INVALID_ACL(-114, "InvalidACL"),
   /** Authentication failed. */
   AUTH_FAILED(-115, "AuthFailed"),
+  /** The session has gone on to another member. */
+  SESSION_MOVED(-118, "SessionMoved"),
   /** The server is read-only. */
   NOT_READ_ONLY(-119, "NotReadOnly"),
+  /** A local session cannot own a node, and may not become a global one. */
+  EPHEMERAL_ON_LOCAL_SESSION(-120, "EphemeralOnLocalSession"),
   /** There is no such watch. */
   NO_WATCHER(-121, "NoWatcher"),
   /** Reconfiguration is switched off. */
@@ -39,7 +49,11 @@ public enum ErrorCode {
   /** The server demands authentication first. */
   SESSION_CLOSED_REQUIRE_SASL_AUTH(-124, "SessionClosedRequireSaslAuth"),
   /** A hard quota would be exceeded. */
-  QUOTA_EXCEEDED(-125, "QuotaExceeded");
+  QUOTA_EXCEEDED(-125, "QuotaExceeded"),
+  /** The request waited too long in a busy server, and did not run. */
+  THROTTLED_OP(-127, "ThrottledOp"),
+  /** Stands in a trace for a number that has no name here. No server sends its own number. */
+  UNKNOWN(Integer.MIN_VALUE, "Unknown");
 
   private final int code;
   private final String label;

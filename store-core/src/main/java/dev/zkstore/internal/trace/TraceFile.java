@@ -68,7 +68,7 @@ public final class TraceFile {
       List<Object> fields = new ArrayList<>();
       fields.addAll(List.of(step.number(), step.kind(), step.time(), Texts.hex(step.zxid())));
       fields.addAll(List.of(step.client(), Texts.hex(step.session()), step.request()));
-      fields.addAll(List.of(name(step.error()), name(step.operation()), escaped(step.path())));
+      fields.addAll(List.of(error(step), name(step.operation()), escaped(step.path())));
       fields.addAll(List.of(name(step.watch()), name(step.event()), escaped(step.detail())));
       for (Step part : step.parts()) {
         fields.addAll(List.of(name(part.operation()), escaped(part.path())));
@@ -77,6 +77,16 @@ public final class TraceFile {
       text.setCharAt(text.length() - 1, '\n');
     }
     return text.toString();
+  }
+
+  private static String error(Step step) {
+    return step instanceof TraceStep known && step.error().orElse(null) == ErrorCode.UNKNOWN
+        ? Integer.toString(known.errorCode())
+        : name(step.error());
+  }
+
+  private static int errorCode(String field) {
+    return field.matches("-?\\d+") ? Integer.parseInt(field) : ErrorCode.valueOf(field).code();
   }
 
   private static String name(Optional<? extends Enum<?>> value) {
@@ -136,7 +146,7 @@ public final class TraceFile {
             List.copyOf(parts),
             fields[12].translateEscapes()),
         Long.parseLong(fields[6]),
-        fields[7].isEmpty() ? 0 : ErrorCode.valueOf(fields[7]).code());
+        fields[7].isEmpty() ? 0 : errorCode(fields[7]));
   }
 
   private static <T> @Nullable T unlessEmpty(String field, Function<String, T> reader) {

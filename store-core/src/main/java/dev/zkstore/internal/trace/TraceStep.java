@@ -93,7 +93,12 @@ public record TraceStep(
 
   @Override
   public Optional<ErrorCode> error() {
-    return ErrorCode.of(errorCode);
+    return errorOf(errorCode);
+  }
+
+  /** What a reply's number means. One that has no name is still no success. */
+  public static Optional<ErrorCode> errorOf(int code) {
+    return code == 0 ? Optional.empty() : Optional.of(ErrorCode.of(code).orElse(ErrorCode.UNKNOWN));
   }
 
   @Override
@@ -121,7 +126,10 @@ public record TraceStep(
     } else if (!subject.toString().isEmpty()) {
       words.add(subject.toString());
     }
-    error().ifPresent(error -> words.add(error.toString()));
+    error()
+        .ifPresent(
+            error ->
+                words.add(error == ErrorCode.UNKNOWN ? "error " + errorCode : error.toString()));
     if (!detail().isEmpty()) {
       words.add(kind == Kind.CLOSE ? "by " + detail() : detail());
     }

@@ -1,6 +1,7 @@
 package dev.zkstore.internal.traffic;
 
 import dev.zkstore.fault.Operation;
+import dev.zkstore.internal.trace.TraceStep;
 import dev.zkstore.internal.trace.TraceStep.Subject;
 import dev.zkstore.internal.traffic.Policy.Verdict;
 import dev.zkstore.internal.wire.ForcedError;
@@ -95,7 +96,7 @@ public final class Frame {
 
   /** The error of a reply. */
   public @Nullable ErrorCode error() {
-    return ErrorCode.of(errorCode).orElse(null);
+    return TraceStep.errorOf(errorCode).orElse(null);
   }
 
   /** Whether its connection has closed, or the server's side of it has. */

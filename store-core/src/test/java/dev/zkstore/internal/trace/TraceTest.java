@@ -6,15 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.zkstore.Artifacts;
 import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.ZkStore;
+import dev.zkstore.fault.Operation;
 import dev.zkstore.internal.traffic.Peer;
 import dev.zkstore.internal.traffic.StoreTestBase;
 import dev.zkstore.internal.wire.OpCode;
+import dev.zkstore.model.ErrorCode;
 import dev.zkstore.trace.Step;
 import dev.zkstore.trace.Trace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
+import org.apache.zookeeper.KeeperException.Code;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,6 +54,35 @@ class TraceTest extends StoreTestBase {
     assertThat(trace.since(39_998).steps()).map(Step::number).containsExactly(39_999L, 40_000L);
     assertThat(trace.since(39_998).since(0).dropped()).isZero();
     assertThat(trace.since(50_000).steps()).isEmpty();
+  }
+
+  private static Step replyWith(int error) {
+    TraceStep.Subject read = TraceStep.Subject.of(Operation.GET_DATA, "/a", null);
+    return new TraceStep(1, Step.Kind.REPLY, 0, 0, 1, 1, read, 0, error);
+  }
+
+  @Test
+  void everyCodeButOkIsAnErrorInTheTraceAndInItsFile() {
+    assertThat(Code.values())
+        .allSatisfy(
+            code -> {
+              Trace trace = TraceSteps.of(List.of(replyWith(code.intValue())));
+
+              assertThat(trace.steps().get(0).error().isEmpty()).isEqualTo(code == Code.OK);
+              assertThat(TraceFile.parse(TraceFile.format(trace))).isEqualTo(trace);
+            });
+  }
+
+  @Test
+  void anErrorHasZooKeepersNameOrElseShowsItsNumber() {
+    assertThat(EnumSet.complementOf(EnumSet.of(ErrorCode.UNKNOWN)))
+        .allSatisfy(
+            error ->
+                assertThat(Code.get(error.code()).name()).isEqualToIgnoringCase(error.toString()));
+    assertThat(replyWith(-118)).hasToString("client 1 reply getData /a SessionMoved");
+    assertThat(replyWith(-127).error()).contains(ErrorCode.THROTTLED_OP);
+    assertThat(replyWith(-999).error()).contains(ErrorCode.UNKNOWN);
+    assertThat(replyWith(-999)).hasToString("client 1 reply getData /a error -999");
   }
 
   @Test
