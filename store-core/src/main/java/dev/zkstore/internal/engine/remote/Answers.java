@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
@@ -107,7 +108,7 @@ final class Answers implements HostCalls {
   }
 
   @Override
-  public byte[] logPage(long start, long after, long end) {
+  public List<byte[]> logPage(long start, long after, long end) {
     if (store.startingTree().zxid() != start) {
       throw new ZkStoreException("The store was reset after log() was called. Call it again");
     }
@@ -115,20 +116,20 @@ final class Answers implements HostCalls {
       cursor = store.log().iterator();
     }
     cursorRange = List.of();
-    JuteOut out = new JuteOut(1024);
+    List<byte[]> page = new ArrayList<>();
     long last = after;
-    while (last < end && out.size() < ControlLink.PAGE_BYTES && cursor.hasNext()) {
+    for (int bytes = 0; last < end && bytes < ControlLink.PAGE_BYTES && cursor.hasNext(); ) {
       Txn txn = cursor.next();
       if (txn.zxid() > after && txn.zxid() <= end) {
-        int frame = out.writeBool(true).beginFrame();
+        JuteOut out = new JuteOut(256);
         TxnCodec.write(out, txn, false, 0);
-        out.endFrame(frame);
+        page.add(out.toByteArray());
+        bytes += out.size();
       }
       last = Math.max(last, txn.zxid());
     }
-    out.writeBool(false).writeBool(last < end && cursor.hasNext());
     cursorRange = List.of(last, end);
-    return out.toByteArray();
+    return page;
   }
 
   @Override

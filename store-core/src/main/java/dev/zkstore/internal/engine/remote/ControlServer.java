@@ -2,6 +2,7 @@ package dev.zkstore.internal.engine.remote;
 
 import dev.zkstore.ZkStore;
 import dev.zkstore.internal.engine.StartingRules;
+import dev.zkstore.internal.thread.Threads;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -95,9 +96,7 @@ public final class ControlServer implements AutoCloseable {
   }
 
   private void daemon(Runnable work) {
-    Thread thread = new Thread(work, "zkstore-control-" + listener.getLocalPort());
-    thread.setDaemon(true);
-    thread.start();
+    Threads.daemon("zkstore-control-" + listener.getLocalPort(), work).start();
   }
 
   @Override

@@ -18,8 +18,8 @@ public interface HostCalls extends Entrance {
   List<Long> logRange();
 
   /**
-   * The next txns of a range, each after a true, and then a false and whether more follow. Each
-   * call says where it wants to go on, so a client may abandon an iterator or change connections.
+   * The next txns of a range as the log encodes them, or none at its end. Each call says where it
+   * wants to go on, so a client may abandon an iterator or change connections.
    */
-  byte[] logPage(long start, long after, long end);
+  List<byte[]> logPage(long start, long after, long end);
 }

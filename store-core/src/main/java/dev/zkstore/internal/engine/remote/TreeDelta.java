@@ -5,16 +5,12 @@ import dev.zkstore.internal.jute.JuteOut;
 import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.StoredStat;
+import dev.zkstore.internal.state.TreeDiff;
 import dev.zkstore.internal.state.Values;
-import dev.zkstore.internal.state.Walk;
 import dev.zkstore.internal.state.Znode;
 import dev.zkstore.internal.text.ZPaths;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Deque;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Sends a tree as its difference from the last one on the same connection. Shared subtrees are
@@ -30,8 +26,6 @@ final class TreeDelta {
   /** A zxid that raises no parent's pzxid: parents are sent as they are. */
   private static final long NEVER = Long.MIN_VALUE;
 
-  private record Pair(String path, @Nullable Znode old, Znode now) {}
-
   private final ControlLink link;
   private final JuteOut out = new JuteOut(1024);
 
@@ -42,8 +36,9 @@ final class TreeDelta {
   static void send(ControlLink link, State tree) throws IOException {
     TreeDelta delta = new TreeDelta(link);
     delta.sessions(link.tree.index().sessions(), tree.index().sessions());
-    if (delta.nodes(link.tree.root(), tree.root())) {
-      delta.quotas(tree);
+    if (delta.nodes(link.tree, tree, ZPaths.ROOT)) {
+      // A delete adjusts quota usage on the receiving side too, so the true usage follows it.
+      delta.nodes(State.EMPTY, tree, ZPaths.QUOTA);
     }
     link.send(delta.out.writeInt(END).writeLong(tree.zxid()).writeBool(tree.knowsSessions()));
     link.tree = tree;
@@ -89,58 +84,23 @@ final class TreeDelta {
   }
 
   /** Returns whether any node was deleted. */
-  private boolean nodes(Znode oldRoot, Znode root) throws IOException {
+  private boolean nodes(State old, State now, String top) throws IOException {
     boolean deleted = false;
-    Deque<Pair> pending = new ArrayDeque<>();
-    pending.push(new Pair(ZPaths.ROOT, oldRoot, root));
-    while (!pending.isEmpty()) {
-      Pair pair = pending.pop();
-      Znode old = pair.old();
-      Znode now = pair.now();
-      if (old == null) {
-        putAll(pair.path(), now);
-        continue;
+    TreeDiff diff = new TreeDiff(old, now, top, true);
+    for (TreeDiff.Change change = diff.next(); change != null; change = diff.next()) {
+      Znode node = change.after();
+      Payloads.write(out.writeInt(node == null ? DELETE : PUT), change.path());
+      if (node == null) {
+        deleted = true;
+      } else {
+        Values.writeAcl(out.writeBuffer(node.data), node.acl);
+        node.writeStoredStat(out);
       }
-      if (!old.storedStat().equals(now.storedStat())
-          || !Arrays.equals(old.data, now.data)
-          || !old.acl.equals(now.acl)) {
-        put(pair.path(), now);
-      }
-      String prefix = pair.path().equals(ZPaths.ROOT) ? "/" : pair.path() + "/";
-      for (Znode child : old.children().notIn(now.children())) {
-        if (now.children().get(child.name) == null) {
-          Payloads.write(out.writeInt(DELETE), prefix + child.name);
-          deleted = true;
-        }
-      }
-      for (Znode child : now.children().notIn(old.children())) {
-        pending.push(new Pair(prefix + child.name, old.children().get(child.name), child));
+      if (out.size() >= ControlLink.PAGE_BYTES) {
+        link.send(out);
+        out.truncate(0);
       }
     }
     return deleted;
-  }
-
-  /** A delete adjusts quota usage on the receiving side too, so the true usage follows it. */
-  private void quotas(State tree) throws IOException {
-    Znode quota = tree.node(ZPaths.QUOTA);
-    if (quota != null) {
-      putAll(ZPaths.QUOTA, quota);
-    }
-  }
-
-  private void putAll(String path, Znode top) throws IOException {
-    for (Walk walk = new Walk(path, top, false); walk.next(); ) {
-      put(walk.path(), walk.node());
-    }
-  }
-
-  private void put(String path, Znode node) throws IOException {
-    Payloads.write(out.writeInt(PUT), path);
-    Values.writeAcl(out.writeBuffer(node.data), node.acl);
-    node.writeStoredStat(out);
-    if (out.size() >= ControlLink.PAGE_BYTES) {
-      link.send(out);
-      out.truncate(0);
-    }
   }
 }

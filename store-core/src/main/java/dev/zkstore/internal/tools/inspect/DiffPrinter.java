@@ -1,5 +1,6 @@
 package dev.zkstore.internal.tools.inspect;
 
+import dev.zkstore.internal.state.TreeDiff;
 import dev.zkstore.internal.state.Znode;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Node;

@@ -2,11 +2,11 @@ package dev.zkstore.internal.tools.report;
 
 import dev.zkstore.internal.state.Owners;
 import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.state.TreeDiff;
 import dev.zkstore.internal.state.Znode;
 import dev.zkstore.internal.text.Durations;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
-import dev.zkstore.internal.tools.inspect.TreeDiff;
 import dev.zkstore.internal.tools.inspect.Words;
 import dev.zkstore.model.Data;
 import dev.zkstore.model.NodeMode;

@@ -7,6 +7,7 @@ import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.StateBuilder;
 import dev.zkstore.internal.state.StoredStat;
+import dev.zkstore.internal.state.TreeDiff;
 import dev.zkstore.model.Acl;
 import dev.zkstore.model.Data;
 import dev.zkstore.model.Node;

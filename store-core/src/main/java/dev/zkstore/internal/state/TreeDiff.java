@@ -1,7 +1,5 @@
-package dev.zkstore.internal.tools.inspect;
+package dev.zkstore.internal.state;
 
-import dev.zkstore.internal.state.State;
-import dev.zkstore.internal.state.Znode;
 import dev.zkstore.model.Tree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
