@@ -16,7 +16,6 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +67,10 @@ final class Place {
         && jar.getJarFileURL().getProtocol().equals("file")
         && !jar.getEntryName().contains("!/")) {
       return new Place(Path.of(jar.getJarFileURL().toURI()), jar.getEntryName(), null, 0);
+    } else if (url.getPath().endsWith("/")) {
+      throw new ZkStoreException(
+          "It is a folder, and its class loader cannot list one. Name a zip of it, or a file in"
+              + " it");
     }
     return new Place(null, null, url, Stamp.checksum(url.openStream()));
   }
@@ -92,53 +95,44 @@ final class Place {
   }
 
   Open open() throws IOException {
-    if (file == null) {
-      return new Open(null, null, url);
-    } else if (!Files.exists(file)) {
+    if (file != null && !Files.exists(file)) {
       throw new ZkStoreException("There is no file or folder " + Texts.quote(file.toString()));
-    } else if (entry == null) {
-      return new Open(file, null, null);
     }
-    FileSystem jar = FileSystems.newFileSystem(file);
-    return new Open(jar.getPath("/", entry), jar, null);
+    return new Open(file == null || entry == null ? null : FileSystems.newFileSystem(file));
   }
 
-  /** A place that can be read through paths, until it is closed. */
-  static final class Open implements Closeable {
-    private final @Nullable Path path;
+  /** The place while it can be read through paths. */
+  final class Open implements Closeable {
     private final @Nullable FileSystem jar;
-    private final @Nullable URL url;
+    private @Nullable Path scratch;
     private @Nullable Path copy;
 
-    private Open(@Nullable Path path, @Nullable FileSystem jar, @Nullable URL url) {
-      this.path = path;
+    private Open(@Nullable FileSystem jar) {
       this.jar = jar;
-      this.url = url;
     }
 
     /** Perhaps inside a jar. */
     Path path() throws IOException {
-      return path != null ? path : onDisk();
+      return jar != null ? jar.getPath("/", entry) : onDisk();
     }
 
     /** On the default file system: a temporary copy, under the same name, if need be. */
     Path onDisk() throws IOException {
-      if (path != null && jar == null) {
-        return path;
-      } else if (copy != null) {
-        return copy;
-      }
-      String name = path != null ? path.toString() : Objects.requireNonNull(url).getPath();
-      Path target = Files.createTempDirectory("zkstore-seed").resolve(FilenameUtils.getName(name));
-      copy = target;
-      if (path != null) {
-        copyAll(path, target);
-      } else {
-        try (InputStream in = Objects.requireNonNull(url).openStream()) {
-          Files.copy(in, target);
+      if (file != null && jar == null) {
+        return file;
+      } else if (copy == null) {
+        scratch = Files.createTempDirectory("zkstore-seed");
+        copy =
+            scratch.resolve(FilenameUtils.getName(url == null ? path().toString() : url.getPath()));
+        if (url == null) {
+          copyAll(path(), copy);
+        } else {
+          try (InputStream in = url.openStream()) {
+            Files.copy(in, copy);
+          }
         }
       }
-      return target;
+      return copy;
     }
 
     private static void copyAll(Path from, Path to) throws IOException {
@@ -153,8 +147,8 @@ final class Place {
       }
     }
 
-    boolean isCopy(Path file) {
-      return copy != null && file.startsWith(copy.getParent());
+    boolean isCopy(Path other) {
+      return scratch != null && other.startsWith(scratch);
     }
 
     /** A message about the copy, with the name that the user knows in its place. */
@@ -164,9 +158,9 @@ final class Place {
 
     @Override
     public void close() throws IOException {
-      try (FileSystem closed = jar) {
-        if (copy != null) {
-          Disk.real().discard(Objects.requireNonNull(copy.getParent()));
+      try (jar) {
+        if (scratch != null) {
+          Disk.real().discard(scratch);
         }
       }
     }
