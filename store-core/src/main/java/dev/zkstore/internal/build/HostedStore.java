@@ -48,7 +48,7 @@ public final class HostedStore implements AutoCloseable {
         detachedFolder == null ? null : new DetachedFiles(detachedFolder, directory);
     if (files != null) {
       // The engine checks only the folder that it writes to.
-      OutputDirectory.refuseOverlap(builder.config(), directory, true);
+      OutputDirectory.refuseOverlap(builder.config(), directory);
     }
     // Its clients are in other processes, where each handle on it sets their pace.
     builder.quickClients(QuickClients.OFF);

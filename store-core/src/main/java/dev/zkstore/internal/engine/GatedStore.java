@@ -3,7 +3,10 @@ package dev.zkstore.internal.engine;
 import dev.zkstore.ZkStore;
 import dev.zkstore.fault.Faults;
 import dev.zkstore.fault.Firing;
-import dev.zkstore.internal.traffic.Gated;
+import dev.zkstore.internal.state.Edit;
+import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.traffic.Entrance;
+import dev.zkstore.internal.traffic.Gate;
 import dev.zkstore.model.ZkStoreException;
 import dev.zkstore.trace.Trace;
 import java.nio.file.Path;
@@ -11,11 +14,30 @@ import java.util.List;
 import java.util.Optional;
 
 /** What a store has from its gate, whatever stands behind that. */
-public abstract class GatedStore implements ZkStore, Gated {
+public abstract class GatedStore implements ZkStore, Entrance.Keeper {
+  public abstract Gate gate();
+
   /** 0 or less if there is none. */
   protected abstract int tlsPort();
 
   protected abstract void write(OutsideWrite write);
+
+  /**
+   * What a reset returns to: the first state, one zxid after the last. A seed's sessions are there
+   * by the user's wish, but those of a reopened directory are old clients, and go.
+   */
+  protected static State afterReset(State first, boolean reopened, long lastZxid) {
+    Edit edit = first.edit();
+    if (reopened) {
+      first.index().sessions().keySet().forEach(id -> edit.closeSession(id, first.zxid()));
+    }
+    return edit.state().withZxid(lastZxid + 1);
+  }
+
+  @Override
+  public Entrance entrance() {
+    return gate();
+  }
 
   @Override
   public int port() {

@@ -123,8 +123,7 @@ final class Folders {
       StoreBuilder builder = StoreBuilder.copyOf(store.options().builder());
       Path build = store.classScope().buildDirectory();
       builder.seeds(MavenSeeds.resolve(builder.config().seeds(), build));
-      OutputDirectory.refuseOverlap(
-          builder.classLoader(store.classLoader()).config(), folder, true);
+      OutputDirectory.refuseOverlap(builder.classLoader(store.classLoader()).config(), folder);
       delete(folder);
     }
   }

@@ -3,13 +3,14 @@ package dev.zkstore.internal.launch;
 import dev.zkstore.Engine;
 import dev.zkstore.QuickClients;
 import dev.zkstore.ZkStore;
-import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.engine.apache.ApacheStore;
 import dev.zkstore.internal.engine.embedded.EmbeddedStore;
 import dev.zkstore.internal.engine.external.ExternalStore;
 import dev.zkstore.internal.quick.Preparation;
 import dev.zkstore.internal.quick.Quick;
+import dev.zkstore.internal.seed.Seeded;
+import dev.zkstore.internal.seed.Seeds;
 import java.nio.file.Path;
 
 /** Starts a store on the engine that its configuration names. */
@@ -33,16 +34,17 @@ final class Engines {
   }
 
   private static ZkStore open(StoreConfig config) {
+    Seeded seeded = Seeds.load(config.seeds(), config.classLoader());
     Path directory = config.directory();
     if (directory != null) {
-      OutputDirectory.prepare(config, directory);
+      OutputDirectory.prepare(directory, config.keptDir() != null, seeded);
     }
     Engine engine = config.engine();
     if (engine == null || engine instanceof Engine.Embedded) {
-      return new EmbeddedStore(config, Disk.real());
+      return new EmbeddedStore(config, seeded);
     }
     return engine instanceof Engine.Apache apache
-        ? ApacheStore.start(config, apache)
-        : ExternalStore.start(config, ((Engine.External) engine).connectString());
+        ? ApacheStore.start(config, seeded, apache)
+        : ExternalStore.start(config, seeded, ((Engine.External) engine).connectString());
   }
 }

@@ -3,9 +3,10 @@ package dev.zkstore.internal.launch;
 import dev.zkstore.internal.disk.DirectoryLock;
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.Privacy;
+import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.engine.StoreConfig;
+import dev.zkstore.internal.seed.Seeded;
 import dev.zkstore.internal.seed.Seeds;
-import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
@@ -18,10 +19,10 @@ import java.util.Set;
 public final class OutputDirectory {
   private OutputDirectory() {}
 
-  static void prepare(StoreConfig config, Path directory) {
+  static void prepare(Path directory, boolean emptied, Seeded seeded) {
     try {
-      refuseOverlap(config, directory, config.keptDir() != null);
-      if (config.keptDir() != null && Files.exists(directory)) {
+      refuseOverlap(seeded.files(), directory, emptied);
+      if (emptied && Files.exists(directory)) {
         if (!Files.isDirectory(directory)) {
           throw new NotDirectoryException(directory.toString());
         }
@@ -29,56 +30,45 @@ public final class OutputDirectory {
         Disk.real().deleteAll(directory);
       }
     } catch (IOException e) {
-      throw new ZkStoreException("Cannot prepare the store's directory " + directory + ": " + e, e);
+      throw Problems.of("Cannot prepare the store's directory %s: %s", directory, e);
     }
   }
 
   /**
-   * Refuses a directory inside a seed and, if it will be emptied, a seed inside the directory. The
-   * files that a seed refers to count as it does, so this loads the seeds.
+   * Refuses to empty a directory that holds a seed, or a file that one refers to, or lies in one.
    */
-  public static void refuseOverlap(StoreConfig config, Path directory, boolean emptied) {
-    if (!config.seeds().isEmpty()) {
-      boolean hasFilesToLose = emptied && Files.exists(directory);
-      Overlap overlap =
-          new Overlap(directory, Privacy.real(directory), hasFilesToLose, new HashSet<>());
-      overlap.refuse(Seeds.localPaths(config.seeds(), config.classLoader()));
-      overlap.refuse(Seeds.load(config.seeds(), config.classLoader()).files());
+  public static void refuseOverlap(StoreConfig config, Path directory) {
+    refuseOverlap(Seeds.load(config.seeds(), config.classLoader()).files(), directory, true);
+  }
+
+  private static void refuseOverlap(List<Path> seeds, Path directory, boolean emptied) {
+    Path real = seeds.isEmpty() ? directory : Privacy.real(directory);
+    Set<Path> seen = new HashSet<>();
+    boolean hasFilesToLose = emptied && Files.exists(directory);
+    for (Path seed : seeds) {
+      Path target = Privacy.real(seed);
+      if (hasFilesToLose && (target.startsWith(real) || leadsThrough(seed, real, seen))) {
+        throw Problems.of(
+            "The seed %s lies inside %s, which this store empties as it starts. Copy the seed"
+                + " elsewhere",
+            seed, directory);
+      } else if (real.startsWith(target)) {
+        throw Problems.of(
+            "The store's directory %s lies inside the seed %s, and a seed is never written to. Move"
+                + " one of them; to go on with those files, give them as the dataDir alone",
+            directory, seed);
+      }
     }
   }
 
-  /** Resolving links is slow, so each step of the seeds' paths is looked at once. */
-  private record Overlap(Path directory, Path real, boolean emptied, Set<Path> seen) {
-    void refuse(List<Path> seeds) {
-      for (Path seed : seeds) {
-        Path target = Privacy.real(seed);
-        if (emptied && (target.startsWith(real) || leadsThrough(seed))) {
-          throw new ZkStoreException(
-              "The seed "
-                  + seed
-                  + " lies inside "
-                  + directory
-                  + ", which this store empties as it starts. Copy the seed elsewhere");
-        } else if (real.startsWith(target)) {
-          throw new ZkStoreException(
-              "The store's directory "
-                  + directory
-                  + " lies inside the seed "
-                  + seed
-                  + ", and a seed is never written to. Move one of them; to go on with those files, give them as the dataDir alone");
-        }
+  /** A link inside the directory goes with it, wherever it leads. Each step is resolved once. */
+  private static boolean leadsThrough(Path seed, Path directory, Set<Path> seen) {
+    Path step = seed.toAbsolutePath().normalize();
+    for (; step != null && seen.add(step); step = step.getParent()) {
+      if (Privacy.real(step).startsWith(directory)) {
+        return true;
       }
     }
-
-    /** A link inside the directory goes with it, wherever that link leads. */
-    private boolean leadsThrough(Path seed) {
-      Path step = seed.toAbsolutePath().normalize();
-      for (; step != null && seen.add(step); step = step.getParent()) {
-        if (Privacy.real(step).startsWith(real)) {
-          return true;
-        }
-      }
-      return false;
-    }
+    return false;
   }
 }

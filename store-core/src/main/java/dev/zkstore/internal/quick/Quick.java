@@ -66,8 +66,7 @@ public final class Quick {
    *
    * @param loader sees the client's classes, unless the thread's context loader or ours does
    */
-  public static void attach(ZkStore store, QuickClients declared, @Nullable ClassLoader loader) {
-    QuickClients value = choose(declared);
+  public static void attach(ZkStore store, QuickClients value, @Nullable ClassLoader loader) {
     if (store instanceof Entrance.Keeper keeper && Host.open(keeper.entrance(), value)) {
       for (ClassLoader each : Preparation.loadersBeside(loader)) {
         ClientClasses.reachOrExplain(each);

@@ -6,7 +6,6 @@ import dev.zkstore.internal.seed.cache.SeedCache;
 import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.seed.Seed;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,14 +25,9 @@ public final class Seeds {
    */
   public static Seeded load(List<Seed> seeds, ClassLoader loader) {
     if (seeds.isEmpty()) {
-      return new Seeded(new StartingPoint(State.EMPTY), Set.of(), List.of());
+      return Seeded.EMPTY;
     }
     return cached(seeds.stream().map(seed -> new Layer(seed, loader)).toList()).value();
-  }
-
-  /** The files and folders on disk that the seeds name. For a resource in a jar, it is the jar. */
-  public static List<Path> localPaths(List<Seed> seeds, ClassLoader loader) {
-    return seeds.stream().flatMap(seed -> new Layer(seed, loader).localPaths()).toList();
   }
 
   private static SeedCache.Loaded<Seeded> cached(List<Layer> layers) {
@@ -56,6 +50,7 @@ public final class Seeds {
       keptSessions.addAll(shared.value().keptSessions());
     }
     for (Layer layer : layers.subList(done, layers.size())) {
+      layer.localPaths().forEach(inputs);
       state = layer.layOver(state, keptSessions, inputs);
     }
     Edit edit = state.edit();

@@ -5,6 +5,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
+import java.net.Inet6Address;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.channels.SelectionKey;
@@ -63,9 +65,21 @@ public final class Ports implements Consumer<SelectionKey> {
     return index < listeners.size() ? address(index).getPort() : -1;
   }
 
-  /** On any thread. */
-  public InetSocketAddress address(int index) {
+  private InetSocketAddress address(int index) {
     return listeners.get(index).addresses.get(0);
+  }
+
+  /** How a client on this machine reaches a port. On any thread. */
+  public String connectString(int index) {
+    InetAddress host = address(index).getAddress();
+    boolean any = host.isAnyLocalAddress();
+    if (host instanceof Inet6Address) {
+      return '['
+          + (any || host.isLoopbackAddress() ? "::1" : host.getHostAddress())
+          + "]:"
+          + port(index);
+    }
+    return (any ? "127.0.0.1" : host.getHostAddress()) + ':' + port(index);
   }
 
   List<InetSocketAddress> addresses() {

@@ -49,7 +49,8 @@ class OutputDirectoryTest {
   @DisabledOnOs(OS.WINDOWS)
   void norIsALinkOnTheWayToASeed() throws IOException {
     Path kept = Files.createDirectory(temp.resolve("kept"));
-    Path seed = Files.createSymbolicLink(kept.resolve("seed.yaml"), seedWith(temp.resolve("key")));
+    Path outside = Files.writeString(temp.resolve("seed.yaml"), "/key: secret");
+    Path seed = Files.createSymbolicLink(kept.resolve("seed.yaml"), outside);
     Path alias = Files.createSymbolicLink(temp.resolve("alias"), kept);
 
     assertThatThrownBy(new StoreBuilder().seed(alias.resolve("seed.yaml")).keptDir(kept)::start)

@@ -150,7 +150,7 @@ class LayersTest {
       assertThat(tree.exists("/z")).isTrue();
       assertThat(content(fromJar(loader, "data/version-2/snapshot.9")))
           .isEqualTo(content(load(Seed.yaml(APP))));
-      assertThat(Seeds.localPaths(List.of(Seed.parse("classpath:data")), loader))
+      assertThat(Seeds.load(List.of(Seed.parse("classpath:data")), loader).files())
           .containsExactly(jar);
       assertThatThrownBy(() -> fromJar(loader, "junk"))
           .hasMessageContaining("classpath:junk")

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.zkstore.ZkStore;
 import dev.zkstore.fault.Action;
 import dev.zkstore.fault.FaultRule;
+import dev.zkstore.internal.engine.GatedStore;
 import dev.zkstore.internal.wire.OpCode;
 import dev.zkstore.trace.Step;
 import java.io.IOException;
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** What a policy can do at the gate. What needs both engines is in the conformance tests. */
 class GateTest extends StoreTestBase {
   private final ZkStore store = start(builder());
-  private final Gate gate = ((Gated) store).gate();
+  private final Gate gate = ((GatedStore) store).gate();
 
   private void install(Policy policy) {
     gate.execute(() -> gate.setPolicy(policy));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.zkstore.ZkStore;
+import dev.zkstore.internal.engine.GatedStore;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.ConnectException;
@@ -48,7 +49,7 @@ class ListenerTest extends StoreTestBase {
   void anAddressThatIsGivenIsTheOnlyOne() {
     InetAddress other = ipv6Loopback();
     ZkStore store = start(builder().set("clientPortAddress", "127.0.0.1"));
-    assertThat(((Gated) store).gate().addresses())
+    assertThat(((GatedStore) store).gate().addresses())
         .map(InetSocketAddress::getAddress)
         .hasSize(1)
         .doesNotContain(other);

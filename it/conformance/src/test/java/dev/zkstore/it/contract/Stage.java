@@ -3,8 +3,8 @@ package dev.zkstore.it.contract;
 import dev.zkstore.Engine;
 import dev.zkstore.ZkStore;
 import dev.zkstore.fault.FaultRule;
+import dev.zkstore.internal.engine.GatedStore;
 import dev.zkstore.internal.traffic.Gate;
-import dev.zkstore.internal.traffic.Gated;
 import dev.zkstore.it.support.Op;
 import dev.zkstore.it.support.Out;
 import dev.zkstore.it.support.RawClient;
@@ -77,7 +77,7 @@ final class Stage
   }
 
   Gate gate() {
-    return ((Gated) store).gate();
+    return ((GatedStore) store).gate();
   }
 
   FaultRule inject(String fault) {

@@ -1,7 +1,6 @@
 package dev.zkstore.internal.engine.apache;
 
 import dev.zkstore.Ensemble;
-import dev.zkstore.internal.engine.ConnectStrings;
 import dev.zkstore.internal.traffic.Gate;
 import dev.zkstore.internal.traffic.Ports;
 import java.time.Duration;
@@ -73,7 +72,7 @@ final class ApacheEnsemble implements Ensemble {
 
     @Override
     public String connectString() {
-      return ConnectStrings.host(ports.address(port).getAddress()) + ":" + ports.port(port);
+      return ports.connectString(port);
     }
 
     @Override

@@ -12,10 +12,8 @@ import dev.zkstore.internal.disk.store.StoreFiles;
 import dev.zkstore.internal.engine.DiskSettings;
 import dev.zkstore.internal.engine.GatedStore;
 import dev.zkstore.internal.engine.OutsideWrite;
-import dev.zkstore.internal.engine.Resets;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.seed.Seeded;
-import dev.zkstore.internal.seed.Seeds;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.internal.traffic.Gate;
@@ -51,7 +49,7 @@ public final class ApacheStore extends GatedStore {
   private boolean closed;
 
   /** Returns once every member serves. What can be refused is, before anything is forked. */
-  public static ZkStore start(StoreConfig config, Engine.Apache engine) {
+  public static ZkStore start(StoreConfig config, Seeded seeded, Engine.Apache engine) {
     if (config.fixedClock() != null) {
       throw RealClock.refusal("fix");
     } else if (config.randomSeed() != null) {
@@ -60,7 +58,7 @@ public final class ApacheStore extends GatedStore {
     }
     List<Runnable> undo = new ArrayList<>();
     try {
-      return new ApacheStore(config, engine, undo);
+      return new ApacheStore(config, seeded, engine, undo);
     } catch (RuntimeException | Error e) {
       RuntimeException further = runAll(undo);
       if (further != null) {
@@ -71,13 +69,14 @@ public final class ApacheStore extends GatedStore {
   }
 
   /** Puts a step at the front of {@code undo} for each thing that it takes. */
-  private ApacheStore(StoreConfig config, Engine.Apache engine, List<Runnable> undo) {
+  private ApacheStore(
+      StoreConfig config, Seeded seeded, Engine.Apache engine, List<Runnable> undo) {
     this.config = config;
     ServerClassPath classPath = ServerClassPath.of(engine, config.classLoader());
     settings = new MemberSettings(config, engine, classPath);
     config.faults().forEach(fault -> Relay.check(fault, settings.allowsTls()));
     disk = DiskSettings.read(new SettingsReader(config.settings()), config);
-    Seeded seeded = Seeds.load(config.seeds(), config.classLoader());
+
     keptSessions = seeded.keptSessions();
 
     List<Integer> ids = IntStream.rangeClosed(1, engine.members()).boxed().toList();
@@ -230,7 +229,7 @@ public final class ApacheStore extends GatedStore {
     committed.reset(
         last -> {
           State first = disk.reopens() ? seed : SeedFit.withTtlsRestarted(seed);
-          State fresh = Resets.startingState(first, disk.reopens(), last.zxid());
+          State fresh = afterReset(first, disk.reopens(), last.zxid());
           writeMembersData(fresh, cluster, true);
           return fresh;
         });

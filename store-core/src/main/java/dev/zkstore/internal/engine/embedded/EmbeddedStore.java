@@ -9,14 +9,11 @@ import dev.zkstore.internal.config.ServiceSettings;
 import dev.zkstore.internal.config.SettingsReader;
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.store.StoreFiles;
-import dev.zkstore.internal.engine.ConnectStrings;
 import dev.zkstore.internal.engine.DiskSettings;
 import dev.zkstore.internal.engine.GatedStore;
 import dev.zkstore.internal.engine.OutsideWrite;
-import dev.zkstore.internal.engine.Resets;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.seed.Seeded;
-import dev.zkstore.internal.seed.Seeds;
 import dev.zkstore.internal.service.Service;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.traffic.Gate;
@@ -41,7 +38,7 @@ public final class EmbeddedStore extends GatedStore {
   private volatile State startingTree;
 
   /** All that can be refused is checked before a port is bound, and that before a file is made. */
-  public EmbeddedStore(StoreConfig config, Disk disk) {
+  public EmbeddedStore(StoreConfig config, Seeded seeded) {
     SettingsReader reader = new SettingsReader(config.settings());
     NetSettings net = NetSettings.read(reader, config.port());
     ServiceSettings settings = ServiceSettings.read(reader);
@@ -49,12 +46,12 @@ public final class EmbeddedStore extends GatedStore {
     DiskSettings diskSettings = DiskSettings.read(reader, config);
     reader.finish();
     reopened = diskSettings.reopens();
-    Seeded seeded = Seeds.load(config.seeds(), config.classLoader());
+
     Tls tls = net.tls() == null ? null : new Tls(net.tls());
     Ports ports = Ports.bind(net.addresses());
     StoreFiles opened = null;
     try {
-      opened = diskSettings.open(disk, seeded.start(), seeded.files());
+      opened = diskSettings.open(Disk.real(), seeded.start(), seeded.files());
       files = opened;
       seed = files.startingState();
       startingTree = seed;
@@ -89,7 +86,7 @@ public final class EmbeddedStore extends GatedStore {
 
   @Override
   public String connectString() {
-    return ConnectStrings.host(server.settings.address()) + ':' + port();
+    return gate.ports.connectString(0);
   }
 
   @Override
@@ -160,7 +157,7 @@ public final class EmbeddedStore extends GatedStore {
   public void reset() {
     gate.execute(
         () -> {
-          State start = Resets.startingState(seed, reopened, service.state().zxid());
+          State start = afterReset(seed, reopened, service.state().zxid());
           committer.reset(start);
           startingTree = start;
           boot(start);

@@ -17,7 +17,6 @@ import dev.zkstore.internal.disk.snapshot.Snapshots;
 import dev.zkstore.internal.engine.OutsideWrite;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.seed.Seeded;
-import dev.zkstore.internal.seed.Seeds;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
@@ -57,12 +56,12 @@ public final class ExternalStore implements ZkStore {
   private @Nullable State start;
   private volatile boolean closed;
 
-  private ExternalStore(StoreConfig config, String connectString) {
+  private ExternalStore(StoreConfig config, Seeded seeded, String connectString) {
     target = ConnectString.parse(connectString);
     String digest = config.settings().get(CREDENTIALS);
     credentials = digest == null ? Credentials.NONE : Credentials.parse(digest, CREDENTIALS);
     directory = config.keptDir();
-    Seeded seeded = Seeds.load(config.seeds(), config.classLoader());
+
     seedFiles = seeded.files();
     ChrootLoader loader = new ChrootLoader(seeded, !credentials.isEmpty());
     holdsEphemerals = loader.hasEphemerals();
@@ -84,7 +83,7 @@ public final class ExternalStore implements ZkStore {
     }
   }
 
-  public static ZkStore start(StoreConfig config, String connectString) {
+  public static ZkStore start(StoreConfig config, Seeded seeded, String connectString) {
     refuse(config.port() != 0, "choose its port");
     refuse(config.dataDir() != null, "use a dataDir");
     refuse(!config.faults().isEmpty(), "inject faults");
@@ -93,7 +92,7 @@ public final class ExternalStore implements ZkStore {
     for (String name : config.settings().keySet()) {
       refuse(!name.equals(CREDENTIALS), "give a running server the setting " + Texts.quote(name));
     }
-    ExternalStore store = new ExternalStore(config, connectString);
+    ExternalStore store = new ExternalStore(config, seeded, connectString);
     store.pinger.setDaemon(true);
     store.pinger.start();
     return store;

@@ -40,7 +40,7 @@ record FindingFolders(@Nullable Path root, StoreConfig config, String title) {
     for (int n = 2; Files.exists(folder) && !isOurs(folder); n++) {
       folder = folder.resolveSibling(name + "_" + n);
     }
-    OutputDirectory.refuseOverlap(config, folder, true);
+    OutputDirectory.refuseOverlap(config, folder);
     if (Files.exists(folder)) {
       Disk.real().discard(folder);
     }

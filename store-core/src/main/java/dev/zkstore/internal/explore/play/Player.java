@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.ZkStore;
 import dev.zkstore.explore.StepKind;
+import dev.zkstore.internal.engine.GatedStore;
 import dev.zkstore.internal.engine.embedded.EmbeddedStore;
 import dev.zkstore.internal.explore.plan.Plan;
 import dev.zkstore.internal.explore.plan.PlanPoint;
@@ -17,7 +18,6 @@ import dev.zkstore.internal.explore.play.Roster.Pending;
 import dev.zkstore.internal.explore.play.Sighting.Trait;
 import dev.zkstore.internal.traffic.Frame;
 import dev.zkstore.internal.traffic.Gate;
-import dev.zkstore.internal.traffic.Gated;
 import dev.zkstore.internal.traffic.Policy;
 import dev.zkstore.internal.wire.Request;
 import dev.zkstore.model.Tree;
@@ -74,7 +74,7 @@ public final class Player implements Policy {
 
   /** Takes its place at the store's gate. No step happens until {@link #begin()}. */
   public static Player attach(ZkStore store, Plan plan, Cast cast, Shapes shapes, Pace pace) {
-    if (!(store instanceof Gated gated)) {
+    if (!(store instanceof GatedStore gated)) {
       throw new UnsupportedFeatureException(
           "The explorer needs a store that it starts itself, on the embedded or the apache engine");
     }
