@@ -4,7 +4,6 @@ import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.internal.harness.Outcome;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.opentest4j.TestAbortedException;
 
@@ -13,14 +12,8 @@ import org.opentest4j.TestAbortedException;
  * tests, since Surefire counts no test at all in a class that was aborted.
  */
 final class Aborts {
-  private volatile @Nullable TestAbortedException ofClass;
-  private volatile boolean beforeSetUp;
 
   private Aborts() {}
-
-  private static Aborts of(ExtensionContext classContext) {
-    return Contexts.own(classContext, "aborts", Aborts.class, Aborts::new);
-  }
 
   /** Jupiter honours JUnit 4's assumptions too. */
   static boolean isAbort(Throwable e) {
@@ -38,7 +31,7 @@ final class Aborts {
   }
 
   static TestAbortedException abort(UnsupportedFeatureException e, ExtensionContext context) {
-    return new TestAbortedException(JupiterHost.scope(context).skip(e), e);
+    return new TestAbortedException(JupiterHost.of(context).scope.skip(e), e);
   }
 
   /**
@@ -49,23 +42,21 @@ final class Aborts {
    */
   static boolean holdBack(Throwable thrown, ExtensionContext classContext, boolean beforeSetUp) {
     Optional<UnsupportedFeatureException> refusal = Outcome.refusalIn(thrown, Aborts::isAbort);
-    Aborts aborts = of(classContext);
-    if (refusal.isPresent() && aborts.ofClass == null) {
-      aborts.beforeSetUp = beforeSetUp;
-      aborts.ofClass = abort(refusal.get(), classContext);
+    TestClass type = JupiterHost.of(classContext).testClass();
+    if (refusal.isPresent() && type.refusal == null) {
+      type.neverSetUp = beforeSetUp;
+      type.refusal = abort(refusal.get(), classContext);
     }
     return refusal.isPresent();
   }
 
   /** The abort that a class around this context has met. */
-  static Optional<TestAbortedException> heldBack(ExtensionContext context) {
-    return Contexts.classes(context).stream()
-        .flatMap(classContext -> Stream.ofNullable(of(classContext).ofClass))
-        .findFirst();
-  }
-
-  /** Whether the class has nothing to tear down, as its store never started. */
-  static boolean neverSetUp(ExtensionContext classContext) {
-    return of(classContext).beforeSetUp;
+  static Optional<TestAbortedException> heldBack(JupiterHost user) {
+    for (TestClass around : user.classes) {
+      if (around.refusal != null) {
+        return Optional.of(around.refusal);
+      }
+    }
+    return Optional.empty();
   }
 }

@@ -6,16 +6,23 @@ import dev.zkstore.internal.harness.TestHost;
 import dev.zkstore.internal.harness.TestName;
 import dev.zkstore.internal.harness.TestScope;
 import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.ExtensionContext.Store.CloseableResource;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.platform.commons.JUnitException;
-import org.junit.platform.commons.support.AnnotationSupport;
 
 /**
  * One of JUnit's contexts as the harness sees it. Its scope ends when JUnit closes the context,
@@ -23,39 +30,61 @@ import org.junit.platform.commons.support.AnnotationSupport;
  * and later ones want an {@link AutoCloseable}.
  */
 final class JupiterHost implements TestHost, CloseableResource, AutoCloseable {
+  private static final Namespace OURS = Namespace.create(JupiterHost.class);
   private static final Pattern INVOCATION = Pattern.compile("-template-invocation:#(\\d+)]");
 
-  private final ExtensionContext context;
-  private final TestScope scope;
+  final ExtensionContext context;
+  final TestScope scope;
+  final @Nullable Method method;
+
+  /** Those around it, outermost first. All argument sets of a parameterized class share one. */
+  final List<TestClass> classes = new ArrayList<>();
+
+  /** Annotations and fields may each register an instance, and only one may answer. */
+  final Map<Parameter, ZkStoreExtension> resolvers = new ConcurrentHashMap<>();
+
+  private final @Nullable JupiterHost parent;
 
   /** JUnit does not show a dynamic test's failure in its factory's context. */
   private final AtomicReference<Throwable> dynamicFailure = new AtomicReference<>();
 
-  private JupiterHost(ExtensionContext context, @Nullable TestScope parent) {
+  private JupiterHost(ExtensionContext context) {
     this.context = context;
-    boolean invocation = context.getParent().flatMap(ExtensionContext::getTestMethod).isPresent();
-    TestName name =
-        new TestName(
-            context.getUniqueId(),
-            Contexts.classes(context).stream()
-                .<Class<?>>map(ExtensionContext::getRequiredTestClass)
-                .toList(),
-            context.getTestMethod().map(Method::getName).orElse(null),
-            INVOCATION.matcher(context.getUniqueId()).results().map(n -> n.group(1)).toList(),
-            invocation ? context.getDisplayName() : "");
-    scope = new TestScope(parent, name, this);
-    if (AnnotationSupport.isAnnotated(context.getTestMethod(), InSeries.class)) {
-      scope.quickByDefault();
+    method = context.getTestMethod().orElse(null);
+    parent = context.getParent().map(JupiterHost::of).orElse(null);
+    TestName outer = parent == null ? TestName.RUN : parent.scope.name();
+    classes.addAll(parent == null ? List.of() : parent.classes);
+    Class<?> type = context.getTestClass().orElse(null);
+    List<Class<?>> types = new ArrayList<>(outer.classes());
+    if (type != null && (classes.isEmpty() || !type.equals(testClass().type))) {
+      classes.add(new TestClass(this, type));
+      types.add(type);
     }
+    String id = context.getUniqueId();
+    List<String> numbers = new ArrayList<>(outer.invocations());
+    Matcher own = INVOCATION.matcher(id);
+    if (own.find(outer.id().length())) {
+      numbers.add(own.group(1));
+    }
+    String shown = outer.method() == null ? "" : context.getDisplayName();
+    TestName name =
+        new TestName(id, types, method == null ? null : method.getName(), numbers, shown);
+    scope = new TestScope(parent == null ? null : parent.scope, name, this);
   }
 
   static JupiterHost of(ExtensionContext context) {
-    TestScope parent = context.getParent().map(JupiterHost::scope).orElse(null);
-    return Contexts.own(context, "host", JupiterHost.class, () -> new JupiterHost(context, parent));
+    return own(context, JupiterHost.class, () -> new JupiterHost(context));
   }
 
-  static TestScope scope(ExtensionContext context) {
-    return of(context).scope;
+  /** A value of this very context: under a plain key, JUnit's read would find an ancestor's. */
+  static <T> T own(ExtensionContext context, Class<T> type, Supplier<T> create) {
+    return context
+        .getStore(OURS)
+        .getOrComputeIfAbsent(List.of(type, context.getUniqueId()), unused -> create.get(), type);
+  }
+
+  TestClass testClass() {
+    return classes.get(classes.size() - 1);
   }
 
   @Override
@@ -74,7 +103,7 @@ final class JupiterHost implements TestHost, CloseableResource, AutoCloseable {
 
   @Override
   public boolean seesOthersThan(Declaration store) {
-    return !Declarations.visible(context).values().stream()
+    return !Declarations.visible(this).values().stream()
         .allMatch(each -> each.key().equals(store.key()));
   }
 
@@ -99,7 +128,9 @@ final class JupiterHost implements TestHost, CloseableResource, AutoCloseable {
   }
 
   void dynamicTestThrew(Throwable e) {
-    if (!Aborts.isAbort(e)) {
+    if (method == null && parent != null) {
+      parent.dynamicTestThrew(e);
+    } else if (!Aborts.isAbort(e)) {
       dynamicFailure.compareAndSet(null, e);
     }
   }

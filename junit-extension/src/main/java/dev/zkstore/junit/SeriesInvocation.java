@@ -34,10 +34,11 @@ record SeriesInvocation(Run run, SeriesScope series, SeriesAnnotation annotation
   public void beforeEach(ExtensionContext context) {
     String asker =
         annotation.label() + " on the " + Declaration.describe(context.getRequiredTestMethod());
-    Declaration store = Declarations.named(annotation.store(), context, asker);
+    JupiterHost host = JupiterHost.of(context);
+    Declaration store = Declarations.named(annotation.store(), host, asker);
     try {
-      Run.Remains remains = series.attach(run, JupiterHost.scope(context), store);
-      Contexts.own(context, "run", Conclusion.class, () -> new Conclusion(run, context, remains));
+      Run.Remains remains = series.attach(run, host.scope, store);
+      JupiterHost.own(context, Conclusion.class, () -> new Conclusion(run, context, remains));
     } catch (UnsupportedFeatureException e) {
       series.info("Skipping " + series.name() + ": " + e.getMessage());
       throw new TestAbortedException(e.getMessage(), e);

@@ -55,8 +55,7 @@ final class SeriesProvider implements TestTemplateInvocationContextProvider, Exe
   public Stream<TestTemplateInvocationContext> provideTestTemplateInvocationContexts(
       ExtensionContext context) {
     SeriesAnnotation annotation = annotation(context);
-    SeriesScope scope =
-        new SeriesScope(JupiterHost.scope(context), annotation.key(), Aborts::isAbort);
+    SeriesScope scope = JupiterHost.of(context).scope.asSeries(annotation.key(), Aborts::isAbort);
     Series series = annotation.series().apply(scope);
     return Stream.iterate(series.next(), Objects::nonNull, previous -> series.next())
         .map(run -> new Invocation(run.name(), extension(run, scope, annotation)));

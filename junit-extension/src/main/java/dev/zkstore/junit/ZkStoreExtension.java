@@ -80,17 +80,18 @@ public final class ZkStoreExtension
   /** Under {@code PER_CLASS} no later step could skip the tests without constructing the class. */
   @Override
   public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
-    if (context.getTestMethod().isEmpty()
+    JupiterHost host = JupiterHost.of(context);
+    if (host.method == null
         && context.getTestInstanceLifecycle().equals(Optional.of(Lifecycle.PER_CLASS))
-        && Aborts.heldBack(context).isEmpty()) {
+        && Aborts.heldBack(host).isEmpty()) {
       try {
-        Injection.prepareClass(context);
+        Injection.prepareClass(host.testClass());
       } catch (RuntimeException e) {
         // Any other failure recurs once no condition has disabled the class.
         Aborts.holdBack(e, context, true);
       }
     }
-    return Aborts.heldBack(context)
+    return Aborts.heldBack(host)
         .map(abort -> ConditionEvaluationResult.disabled(abort.getMessage()))
         .orElseGet(() -> ConditionEvaluationResult.enabled("The engine has refused nothing"));
   }
@@ -98,7 +99,7 @@ public final class ZkStoreExtension
   @Override
   public void beforeAll(ExtensionContext context) {
     try {
-      Injection.prepareClass(context);
+      Injection.prepareClass(JupiterHost.of(context).testClass());
     } catch (UnsupportedFeatureException e) {
       Aborts.holdBack(e, context, true);
     }
@@ -108,44 +109,46 @@ public final class ZkStoreExtension
   @Override
   public void preConstructTestInstance(
       TestInstanceFactoryContext factory, ExtensionContext context) {
-    Declarations.refusePropertiesThatSpringWouldMiss(context);
-    prepare(context, () -> Injection.prepareConstructor(factory.getTestClass(), context));
+    JupiterHost host = JupiterHost.of(context);
+    Declarations.refusePropertiesThatSpringWouldMiss(host);
+    prepare(host, () -> Injection.prepareConstructor(factory.getTestClass(), host));
   }
 
   @Override
   public void beforeEach(ExtensionContext context) {
-    if (options != null && !Declarations.isRegistered(this, context)) {
+    JupiterHost host = JupiterHost.of(context);
+    if (options != null && !Declarations.isRegistered(this, host)) {
       throw new ExtensionConfigurationException(
           "A ZkStoreExtension from builder() must be the value of a @RegisterExtension field of "
               + context.getRequiredTestClass().getName());
     }
-    prepare(context, () -> Injection.prepareTest(context));
+    prepare(host, () -> Injection.prepareTest(host));
   }
 
-  private static void prepare(ExtensionContext context, Runnable step) {
-    Optional<TestAbortedException> ofClass = Aborts.heldBack(context);
+  private static void prepare(JupiterHost host, Runnable step) {
+    Optional<TestAbortedException> ofClass = Aborts.heldBack(host);
     if (ofClass.isPresent()) {
       throw ofClass.get();
     }
     try {
-      Contexts.classes(context).forEach(Injection::prepareClass);
+      host.classes.forEach(Injection::prepareClass);
       step.run();
     } catch (UnsupportedFeatureException e) {
-      throw Aborts.abort(e, context);
+      throw Aborts.abort(e, host.context);
     }
   }
 
   @Override
   public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
     Parameter target = parameter.getParameter();
-    // Annotations and fields may each register an instance, and only one may answer.
+
     return Injection.wants(target)
-        && equals(Contexts.own(context, target, ZkStoreExtension.class, () -> this));
+        && equals(JupiterHost.of(context).resolvers.computeIfAbsent(target, unused -> this));
   }
 
   @Override
   public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-    return Injection.resolve(parameter.getParameter(), context);
+    return Injection.resolve(parameter.getParameter(), JupiterHost.of(context));
   }
 
   @Override
@@ -167,7 +170,7 @@ public final class ZkStoreExtension
       ReflectiveInvocationContext<Method> method,
       ExtensionContext context)
       throws Throwable {
-    skipOrProceed(Aborts.heldBack(context).isPresent(), invocation);
+    skipOrProceed(Aborts.heldBack(JupiterHost.of(context)).isPresent(), invocation);
   }
 
   @Override
@@ -176,7 +179,7 @@ public final class ZkStoreExtension
       ReflectiveInvocationContext<Method> method,
       ExtensionContext context)
       throws Throwable {
-    skipOrProceed(Aborts.neverSetUp(context), invocation);
+    skipOrProceed(JupiterHost.of(context).testClass().neverSetUp, invocation);
   }
 
   private static void skipOrProceed(boolean skip, Invocation<Void> invocation) throws Throwable {
@@ -195,7 +198,7 @@ public final class ZkStoreExtension
       invocation.proceed();
     } catch (Throwable e) {
       Throwable result = Aborts.ifUnsupported(e, context);
-      JupiterHost.of(Contexts.enclosingTest(context)).dynamicTestThrew(result);
+      JupiterHost.of(context).dynamicTestThrew(result);
       throw result;
     }
   }

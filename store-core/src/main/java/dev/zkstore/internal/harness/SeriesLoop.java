@@ -50,7 +50,7 @@ public final class SeriesLoop {
       Predicate<Throwable> assumption,
       Function<SeriesHost, Series> source,
       Execution execution) {
-    SeriesScope scope = new SeriesScope(test, key, assumption.or(Inconclusive.class::isInstance));
+    SeriesScope scope = test.asSeries(key, assumption.or(Inconclusive.class::isInstance));
     SeriesLoop loop = new SeriesLoop(scope);
     Series series = source.apply(scope);
     try {
@@ -79,7 +79,7 @@ public final class SeriesLoop {
 
   private void once(Run run, TestScope scope, Execution execution) {
     runs++;
-    scope.quickByDefault();
+
     if (run.isTrial()) {
       scope.trial();
     }

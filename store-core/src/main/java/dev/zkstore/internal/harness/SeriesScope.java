@@ -23,7 +23,7 @@ public record SeriesScope(TestScope test, String key, Predicate<Throwable> assum
           "%s needs a fresh store for each run, but the %s has the scope %s. Use METHOD or CLASS_WITH_RESET"
               .formatted(name(), store, store.lifetime()));
     }
-    scope.quickByDefault();
+
     if (run.isTrial()) {
       scope.trial();
     }

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public final class TestScope {
   private volatile boolean ended;
   private volatile boolean trial;
   private volatile boolean faulted;
-  private volatile QuickClients quickClients = QuickClients.CLOSE;
+  private volatile boolean series;
 
   /** Something that ends with its scope. */
   interface Owned {
@@ -98,9 +99,10 @@ public final class TestScope {
     return running;
   }
 
-  /** Stores that start from here on have {@code quickClients = all}, unless the user says not. */
-  public void quickByDefault() {
-    quickClients = QuickClients.ALL;
+  /** This test as a sweep or an exploration, whose stores have {@code all} as their default. */
+  public SeriesScope asSeries(String key, Predicate<Throwable> assumption) {
+    series = true;
+    return new SeriesScope(this, key, assumption);
   }
 
   /** From here on it keeps and prints nothing but what is {@linkplain #save saved}. */
@@ -241,6 +243,8 @@ public final class TestScope {
   }
 
   QuickClients defaultQuickClients() {
-    return quickClients;
+    return series
+        ? QuickClients.ALL
+        : parent == null ? QuickClients.CLOSE : parent.defaultQuickClients();
   }
 }
