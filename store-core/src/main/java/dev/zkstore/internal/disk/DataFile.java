@@ -2,7 +2,9 @@ package dev.zkstore.internal.disk;
 
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +35,11 @@ public class DataFile implements Comparable<DataFile> {
 
   public long zxid() {
     return zxid;
+  }
+
+  /** All the bytes in order, which is how a snapshot is read. */
+  public InputStream open() throws IOException {
+    return new FileInputStream(path().toFile());
   }
 
   /** Fills as much of a buffer as the file allows from a position, and keeps nothing open. */

@@ -34,6 +34,11 @@ public final class Formats {
 
   private Formats() {}
 
+  /** Words a length that no record or field can have. */
+  public static String badLength(int length) {
+    return "length of " + length + " (the limit is " + (MAX_LENGTH >> 20) + " MiB)";
+  }
+
   public static boolean isLog(byte[] head) {
     return startsWith(head, LOG_MAGIC);
   }

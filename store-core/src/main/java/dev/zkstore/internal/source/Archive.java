@@ -36,23 +36,16 @@ final class Archive {
   private final Path archive;
   private final Path root;
   private final List<String> names = new ArrayList<>();
-  private final List<Path> configs = new ArrayList<>();
-  private long bytes;
 
-  /**
-   * What an archive holds.
-   *
-   * @param names those of all entries
-   * @param configs the unpacked files that set {@code dataDir}
-   */
-  record Contents(List<String> names, List<Path> configs) {}
+  private long bytes;
 
   private Archive(Path archive, Path root) {
     this.archive = archive;
     this.root = root;
   }
 
-  static Contents unpack(Path archive, Content format, Path root) {
+  /** Returns the names of all entries. */
+  static List<String> unpack(Path archive, Content format, Path root) {
     Archive unpacker = new Archive(archive, root);
     try {
       if (format == Content.ZIP) {
@@ -66,7 +59,7 @@ final class Archive {
               + " the folder",
           archive, e);
     }
-    return new Contents(unpacker.names, unpacker.configs);
+    return unpacker.names;
   }
 
   private void unzip() throws IOException {
@@ -109,14 +102,14 @@ final class Archive {
 
   private void extract(String name, long size, InputStream in) throws IOException {
     byte[] start = in.readNBytes(ConfiguredFiles.MAX_BYTES);
-    boolean data =
+    boolean wanted =
         hasServersName(name)
             || FileNames.BESIDE_THE_LOG.contains(lastName(name))
             || Formats.isLog(start)
             || Formats.isSnapshot(start)
-            || Formats.isGzip(start);
-    if (!data
-        && (start.length == ConfiguredFiles.MAX_BYTES || !ZooCfg.isOne(new String(start, UTF_8)))) {
+            || Formats.isGzip(start)
+            || (start.length < ConfiguredFiles.MAX_BYTES && ZooCfg.isOne(new String(start, UTF_8)));
+    if (!wanted) {
       return;
     }
     Path file = newFile(name);
@@ -124,14 +117,8 @@ final class Archive {
         new SequenceInputStream(new ByteArrayInputStream(start), CloseShieldInputStream.wrap(in));
     long length = Scratch.fill(file, whole, size);
     if (length != size) {
-      throw refusal(
-          "has the entry "
-              + name
-              + ", which is "
-              + (length < 0 ? "longer" : "shorter")
-              + " than it declares");
-    } else if (!data) {
-      configs.add(file);
+      String how = length < 0 ? "longer" : "shorter";
+      throw refusal("has the entry " + name + ", which is " + how + " than it declares");
     }
   }
 

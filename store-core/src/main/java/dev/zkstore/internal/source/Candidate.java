@@ -82,14 +82,12 @@ record Candidate(
     return found;
   }
 
-  static Candidate ofSnapshot(Path file, Origin origin) {
-    return new Candidate(
-        file.toString(), origin.root(), List.of(snapshot(file, origin)), List.of(), List.of());
-  }
-
-  static Candidate ofLog(Path file, Origin origin) {
-    return new Candidate(
-        file.toString(), origin.root(), List.of(), List.of(log(file, origin)), List.of());
+  /** A snapshot or a log that the user named. */
+  static Candidate alone(Path file, boolean isSnapshot) {
+    Origin origin = new Origin(file.toAbsolutePath().resolveSibling("."), null);
+    List<DataFile> snapshots = isSnapshot ? List.of(snapshot(file, origin)) : List.of();
+    List<DataFile> logs = isSnapshot ? List.of() : List.of(log(file, origin));
+    return new Candidate(file.toString(), origin.root(), snapshots, logs, List.of());
   }
 
   Candidate warning(String text) {
@@ -105,6 +103,12 @@ record Candidate(
   /** Whether one has only snapshots and the other only logs. */
   boolean complements(Candidate other) {
     return !isWhole() && !other.isWhole() && logs.isEmpty() != other.logs.isEmpty();
+  }
+
+  /** A folder of snapshots and one of logs, with nothing else, are one. */
+  static List<Candidate> joined(List<Candidate> found) {
+    boolean halves = found.size() == 2 && found.get(0).complements(found.get(1));
+    return halves ? List.of(found.get(0).plus(found.get(1))) : found;
   }
 
   /** The files of both. A file that both have counts once. */

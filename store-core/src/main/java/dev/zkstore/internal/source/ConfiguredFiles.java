@@ -40,11 +40,11 @@ final class ConfiguredFiles {
         found.stream()
             .filter(set -> isIn(set, folders.data()) || isIn(set, folders.logs()))
             .toList();
-    boolean halves = chosen.size() == 2 && chosen.get(0).complements(chosen.get(1));
-    if (chosen.size() != 1 && !halves) {
+    List<Candidate> joined = Candidate.joined(chosen);
+    if (joined.size() != 1) {
       return found;
     }
-    Candidate set = halves ? chosen.get(0).plus(chosen.get(1)) : chosen.get(0);
+    Candidate set = joined.get(0);
     String config = origin.label(named.values().iterator().next());
     for (Candidate other : found) {
       if (!chosen.contains(other)) {

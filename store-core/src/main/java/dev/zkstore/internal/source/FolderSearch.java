@@ -19,43 +19,38 @@ final class FolderSearch {
   /** The most files and folders that a source may have, in a folder or an archive. */
   static final int MAX_ENTRIES = 100_000;
 
+  /** The files outside any {@code version-2}, among which a zoo.cfg may be. */
+  final List<Path> strays = new ArrayList<>();
+
   private final Origin origin;
   private final List<Candidate> found = new ArrayList<>();
   private final Deque<Visit> queue = new ArrayDeque<>();
   private final Set<Path> seen = new HashSet<>();
-  private final List<Path> strays = new ArrayList<>();
+
   private int entries;
 
   /** Below a {@code version-2} that has half of a server's files, only the other half counts. */
   private record Visit(Path folder, @Nullable Candidate half) {}
 
-  private FolderSearch(Origin origin) {
+  FolderSearch(Origin origin) {
     this.origin = origin;
-  }
-
-  /** All candidates. A folder of snapshots and one of logs, with nothing else, are one. */
-  static List<Candidate> in(Origin origin) {
-    return new FolderSearch(origin).run();
-  }
-
-  /**
-   * The same, but only one if there are several and a zoo.cfg among the files names it. The
-   * configurations that were read for that are added to the list.
-   */
-  static List<Candidate> chosenIn(Origin origin, List<Path> configs) {
-    FolderSearch search = new FolderSearch(origin);
-    List<Candidate> found = search.run();
-    return found.size() > 1 ? ConfiguredFiles.choose(found, search.strays, origin, configs) : found;
-  }
-
-  private List<Candidate> run() {
     queue.add(new Visit(origin.root(), null));
     while (!queue.isEmpty()) {
       visit(queue.remove());
     }
-    return found.size() == 2 && found.get(0).complements(found.get(1))
-        ? List.of(found.get(0).plus(found.get(1)))
-        : found;
+  }
+
+  static boolean findsAnyIn(Path folder) {
+    return !new FolderSearch(new Origin(folder, null)).found.isEmpty();
+  }
+
+  /**
+   * The candidates, but only one if there are several and a zoo.cfg among the files names it. The
+   * configurations that were read for that are added to the list.
+   */
+  List<Candidate> chosen(List<Path> configs) {
+    List<Candidate> all = Candidate.joined(found);
+    return all.size() > 1 ? ConfiguredFiles.choose(all, strays, origin, configs) : all;
   }
 
   private void visit(Visit visit) {

@@ -15,10 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the paths that a user gave into one server's files, or says why it cannot. */
 final class Locator {
-  private final List<Path> given = new ArrayList<>();
-  private final Scratch scratch = new Scratch();
-  private boolean hasArchive;
-  private boolean oneFile;
+  private final List<Path> given;
+  private final Scratch scratch;
+
+  /** Each path that it follows is added to {@code given}. */
+  Locator(List<Path> given, Scratch scratch) {
+    this.given = given;
+    this.scratch = scratch;
+  }
 
   /** The two paths may be the same. */
   Candidate locate(Path data, Path logs) {
@@ -42,29 +46,13 @@ final class Locator {
           first.warnings());
     }
     Candidate second = locate(logs);
-    oneFile = false;
+
     Candidate both = first.plus(second);
     if (both.snapshots().size() > Math.max(first.snapshots().size(), second.snapshots().size())
         || both.logs().size() > Math.max(first.logs().size(), second.logs().size())) {
       throw several(data + " and " + logs, List.of(first, second));
     }
     return both;
-  }
-
-  List<Path> given() {
-    return given;
-  }
-
-  boolean isOneFile() {
-    return oneFile;
-  }
-
-  boolean hasArchive() {
-    return hasArchive;
-  }
-
-  Scratch scratch() {
-    return scratch;
   }
 
   private Candidate locate(Path path) {
@@ -79,7 +67,7 @@ final class Locator {
     }
     given.add(path);
     if (Files.isDirectory(path)) {
-      List<Candidate> found = FolderSearch.chosenIn(new Origin(path, null), given);
+      List<Candidate> found = new FolderSearch(new Origin(path, null)).chosen(given);
       return only(path, found, found.isEmpty() ? names(path) : List.of());
     }
     Content content = Content.of(path);
@@ -87,30 +75,25 @@ final class Locator {
       return inArchive(path, content);
     }
     String name = path.getFileName().toString();
-    Origin origin = new Origin(path.toAbsolutePath().resolveSibling("."), null);
-    boolean other = content == Content.OTHER;
-    oneFile = true;
-    if (content == Content.SNAPSHOT || (other && FileNames.isSnapshot(name))) {
-      return Candidate.ofSnapshot(path, origin);
-    } else if (content == Content.LOG || FileNames.isLog(name)) {
-      return Candidate.ofLog(path, origin);
+    boolean snapshot =
+        content == Content.SNAPSHOT || (content == Content.OTHER && FileNames.isSnapshot(name));
+    if (snapshot || content == Content.LOG || FileNames.isLog(name)) {
+      return Candidate.alone(path, snapshot);
     }
-    oneFile = false;
+
     ZooCfg config = ZooCfg.read(path);
     if (config == null) {
       throw nothing(path, describe(Content.head(path)));
     }
     Candidate moved = config.isFromElsewhere() ? nearby(config) : null;
     if (moved != null) {
+      String logs =
+          config.dataLogDir().equals(config.dataDir())
+              ? ""
+              : " and dataLogDir=" + config.dataLogDir();
       return moved.warning(
-          path
-              + " has dataDir="
-              + config.dataDir()
-              + (config.dataLogDir().equals(config.dataDir())
-                  ? ""
-                  : " and dataLogDir=" + config.dataLogDir())
-              + ", as on another machine. Took "
-              + moved.label());
+          "%s has dataDir=%s%s, as on another machine. Took %s"
+              .formatted(path, config.dataDir(), logs, moved.label()));
     }
     ZooCfg.Folders folders = config.here();
     return locate(folders.data(), folders.logs());
@@ -138,18 +121,23 @@ final class Locator {
   }
 
   private Candidate inArchive(Path archive, Content format) {
-    hasArchive = true;
+
     Path root = scratch.newFolder(archive);
-    Archive.Contents contents = Archive.unpack(archive, format, root);
+    List<String> names = Archive.unpack(archive, format, root);
     Origin origin = new Origin(root, archive);
-    List<Candidate> found = FolderSearch.chosenIn(origin, new ArrayList<>());
-    if (found.isEmpty() && !contents.configs().isEmpty()) {
+    FolderSearch search = new FolderSearch(origin);
+    List<Candidate> found = search.chosen(new ArrayList<>());
+    List<String> configs =
+        found.isEmpty()
+            ? search.strays.stream().filter(ZooCfg::isOne).map(origin::label).toList()
+            : List.of();
+    if (!configs.isEmpty()) {
       throw Problems.of(
           "There is no ZooKeeper data in %s. It holds %s, whose paths are followed only"
               + " inside the archive. Pack the data directory too, or name that",
-          archive, Texts.some(contents.configs().stream().map(origin::label).toList()));
+          archive, Texts.some(configs));
     }
-    return only(archive, found, contents.names());
+    return only(archive, found, names);
   }
 
   /** Whether this is a server's folder in which it has written no file yet. */
@@ -157,7 +145,7 @@ final class Locator {
     return Files.isDirectory(folder)
         && (DataFiles.list(folder).isEmpty()
             || Files.isDirectory(folder.resolve(FileNames.VERSION_2)))
-        && FolderSearch.in(new Origin(folder, null)).isEmpty();
+        && !FolderSearch.findsAnyIn(folder);
   }
 
   private static Candidate only(Path source, List<Candidate> found, List<String> entries) {

@@ -6,7 +6,6 @@ import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.Privacy;
 import dev.zkstore.internal.disk.Problems;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.disk.log.LogFollower;
 import dev.zkstore.internal.disk.log.LogReader;
 import dev.zkstore.internal.disk.log.LogRecord;
@@ -35,16 +34,22 @@ import org.jspecify.annotations.Nullable;
 
 /** One server's files, as they were found at opening. Only {@link #purge} changes them. */
 public final class Source implements AutoCloseable {
-  private final Locator locator;
+  /** The paths that the user named, and those that a configuration led to. */
+  private final List<Path> given = new ArrayList<>();
+
+  private final Scratch scratch = new Scratch();
+  private final SourceReading reading = new SourceReading(scratch);
   private final Candidate found;
   private final DataFiles files;
-  private volatile Progress progress = Progress.NONE;
 
-  private Source(Locator locator, Candidate found) {
-    this.locator = locator;
-    this.found = found;
-    this.files =
-        new DataFiles(found.snapshots(), GzippedLogs.readable(found.logs(), locator.scratch()));
+  private Source(Path data, Path logs) {
+    try {
+      found = new Locator(given, scratch).locate(data, logs);
+    } catch (RuntimeException e) {
+      scratch.close();
+      throw e;
+    }
+    files = new DataFiles(reading.of(found.snapshots()), reading.of(found.logs()));
   }
 
   /**
@@ -58,20 +63,13 @@ public final class Source implements AutoCloseable {
 
   /** Finds snapshots in one place and logs in another. */
   public static Source open(Path data, Path logs) {
-    Locator locator = new Locator();
-    try {
-      return new Source(locator, locator.locate(data, logs));
-    } catch (RuntimeException e) {
-      locator.scratch().close();
-      throw e;
-    }
+    return new Source(data, logs);
   }
 
   /** Whether this is meant for {@link #open}, which may still refuse it. Any archive is. */
   public static boolean looksLikeZooKeeperData(Path path) {
     if (Files.isDirectory(path)) {
-      return Files.isDirectory(path.resolve(FileNames.VERSION_2))
-          || !FolderSearch.in(new Origin(path, null)).isEmpty();
+      return Files.isDirectory(path.resolve(FileNames.VERSION_2)) || FolderSearch.findsAnyIn(path);
     }
     String name = String.valueOf(path.getFileName());
     return Files.isRegularFile(path)
@@ -87,7 +85,7 @@ public final class Source implements AutoCloseable {
 
   /** Reports all later reading. */
   public void progress(Progress listener) {
-    progress = listener;
+    reading.progress = listener;
   }
 
   public Restored restore(Point point) {
@@ -96,17 +94,17 @@ public final class Source implements AutoCloseable {
 
   /** If allowed, a node whose ACL is in neither snapshot nor log gets an empty list. */
   public Restored restore(Point point, boolean allowUnresolvedAcls) {
-    return withNotes(Restore.to(point, files, allowUnresolvedAcls, progress));
+    return withNotes(Restore.to(point, files, allowUnresolvedAcls));
   }
 
   /** The oldest tree that the files give. After a purge the logs begin earlier than that. */
   public Restored earliest() {
-    return withNotes(Restore.earliest(files, progress));
+    return withNotes(Restore.earliest(files));
   }
 
   /** The oldest tree from which the logs lead to the latest with no gap. */
   public Restored earliestUnbroken() {
-    return withNotes(Restore.earliestUnbroken(files, progress));
+    return withNotes(Restore.earliestUnbroken(files));
   }
 
   /** The txns of all logs. Iteration throws at damage, and at a gap that no snapshot explains. */
@@ -116,12 +114,12 @@ public final class Source implements AutoCloseable {
 
   /** Like {@link #log()}, and tells of torn records and explained gaps as it meets them. */
   public Log log(Consumer<String> warnings) {
-    return new LogView(files, warnings, progress);
+    return new LogView(files, warnings);
   }
 
   /** The records of all logs. Iteration throws at damage, but only warns of a gap. */
   public Iterable<LogRecord> records(Consumer<String> warnings) {
-    return new LogView(files, warnings, progress).records();
+    return new LogView(files, warnings).records();
   }
 
   /** The oldest log, which must exist. */
@@ -133,7 +131,7 @@ public final class Source implements AutoCloseable {
   public LogFollower follow(long afterZxid, Consumer<String> warnings) {
     requireNoArchive("followed");
     for (DataFile log : files.logsAfter(afterZxid)) {
-      if (GzippedLogs.isGzipped(log)) {
+      if (SourceReading.isGzipped(log)) {
         throw Problems.of(
             "%s is gzipped, and only a server's own logs can be followed. Begin at a later zxid",
             log);
@@ -143,7 +141,7 @@ public final class Source implements AutoCloseable {
   }
 
   public Verification verify() {
-    return Verifier.verify(files, warnings(), progress);
+    return Verifier.verify(files, warnings());
   }
 
   /**
@@ -152,7 +150,7 @@ public final class Source implements AutoCloseable {
    */
   public Repaired repair(Path newDirectory, boolean keepDamaged) {
     Disk disk = Disk.real().with(Privacy.of(inputs(), newDirectory));
-    return Repair.into(newDirectory, disk, files, keepDamaged, progress);
+    return Repair.into(newDirectory, disk, files, keepDamaged);
   }
 
   /** Deletes the files that the newest snapshots make unnecessary, and returns them. */
@@ -177,11 +175,11 @@ public final class Source implements AutoCloseable {
 
   /** The user's files and folders that were read: if none has changed, nor has the source. */
   public List<Path> inputs() {
-    Set<Path> inputs = new LinkedHashSet<>(locator.given());
+    Set<Path> inputs = new LinkedHashSet<>(given);
     for (List<Path> group : List.of(snapshots(), logs())) {
       for (Path file : group) {
         Path folder = file.getParent();
-        if (!locator.scratch().holds(file) && !inputs.contains(file)) {
+        if (!scratch.holds(file) && !inputs.contains(file)) {
           if (folder != null) {
             inputs.add(folder);
           }
@@ -191,9 +189,7 @@ public final class Source implements AutoCloseable {
     }
     Path directory = directory().orElse(null);
     for (String name : FileNames.BESIDE_THE_LOG) {
-      if (directory != null
-          && !locator.scratch().holds(directory)
-          && Files.exists(directory.resolve(name))) {
+      if (directory != null && !scratch.holds(directory) && Files.exists(directory.resolve(name))) {
         inputs.add(directory.resolve(name));
       }
     }
@@ -204,15 +200,13 @@ public final class Source implements AutoCloseable {
    * Whether a snapshot in this folder, whose links are resolved, would be found with these files.
    */
   public boolean liesIn(@Nullable Path folder) {
-    Path file = (files.snapshots().isEmpty() ? logs() : snapshots()).get(0);
-    return !locator.isOneFile() && Privacy.real(file.resolveSibling(".")).equals(folder);
+    return !isOneFile() && Privacy.real(anyFile().resolveSibling(".")).equals(folder);
   }
 
   /** The folder that holds the {@code version-2} in which the files lie, if they do. */
   public Optional<Path> directory() {
-    Path file = (files.snapshots().isEmpty() ? logs() : snapshots()).get(0).toAbsolutePath();
-    return Optional.ofNullable(file.getParent())
-        .filter(folder -> folder.endsWith(FileNames.VERSION_2) && !locator.isOneFile())
+    return Optional.ofNullable(anyFile().toAbsolutePath().getParent())
+        .filter(folder -> folder.endsWith(FileNames.VERSION_2) && !isOneFile())
         .map(Path::getParent);
   }
 
@@ -231,7 +225,7 @@ public final class Source implements AutoCloseable {
   /** Deletes what was unpacked. */
   @Override
   public void close() {
-    locator.scratch().close();
+    scratch.close();
   }
 
   @Override
@@ -239,10 +233,19 @@ public final class Source implements AutoCloseable {
     return Texts.printable(found.label());
   }
 
+  private Path anyFile() {
+    return (files.snapshots().isEmpty() ? logs() : snapshots()).get(0);
+  }
+
+  /** Whether the user named one snapshot or log, so that what lies beside it does not count. */
+  private boolean isOneFile() {
+    return files.snapshots().size() + files.logs().size() == 1 && given.contains(anyFile());
+  }
+
   /** One snapshot is a seed in its own right, unless it is the one that a new server writes. */
   private boolean seemsToLackLogs() {
     return files.logs().isEmpty()
-        && !locator.isOneFile()
+        && !isOneFile()
         && (files.snapshots().size() > 1
             || (files.snapshots().get(0).zxid() == 0
                 && !SnapshotReader.saysLogsLieBeside(files.snapshots().get(0))));
@@ -255,7 +258,7 @@ public final class Source implements AutoCloseable {
   }
 
   private void requireNoArchive(String action) {
-    if (locator.hasArchive()) {
+    if (given.stream().anyMatch(Source::isArchive)) {
       throw Problems.of(
           "%s is in an archive, which cannot be %s. Name a data directory", this, action);
     }

@@ -129,7 +129,7 @@ class FilePropertiesTest {
     Files.write(file, content);
     Restored restored;
     try {
-      restored = Restore.to(Point.latest(), files, false, Progress.NONE);
+      restored = Restore.to(Point.latest(), files, false);
     } catch (ZkStoreException refusal) {
       assertThat(refusal).hasMessageContaining(file.getParent().toString());
       return;

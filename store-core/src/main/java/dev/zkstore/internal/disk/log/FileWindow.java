@@ -1,7 +1,6 @@
 package dev.zkstore.internal.disk.log;
 
 import dev.zkstore.internal.disk.DataFile;
-import dev.zkstore.internal.disk.Progress;
 import java.util.Arrays;
 import java.util.zip.Adler32;
 
@@ -12,15 +11,13 @@ final class FileWindow {
   private static final byte[] ZEROS = new byte[4096];
 
   private final DataFile file;
-  private final Progress progress;
   private byte[] bytes = new byte[FIRST_BLOCK];
   private long start;
   private int filled;
   private long fileSize;
 
-  FileWindow(DataFile file, Progress progress) {
+  FileWindow(DataFile file) {
     this.file = file;
-    this.progress = progress;
   }
 
   /** The block, which is valid until the next {@link #load}. */
@@ -49,9 +46,6 @@ final class FileWindow {
       start = position;
       filled = extent.filled();
       fileSize = extent.fileSize();
-      if (progress != Progress.NONE) {
-        progress.read(file.toString(), Math.min(fileSize, position + filled), fileSize);
-      }
     }
     return position + length > start + filled ? -1 : (int) (position - start);
   }

@@ -1,8 +1,7 @@
 package dev.zkstore.internal.disk.log;
 
 import dev.zkstore.internal.disk.DataFile;
-import dev.zkstore.internal.disk.Progress;
-import dev.zkstore.internal.disk.Zxids;
+import dev.zkstore.internal.disk.DataFiles;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -13,30 +12,30 @@ import org.jspecify.annotations.Nullable;
 public final class LogChain {
   private final Iterator<DataFile> logs;
   private final long decodeAfter;
-  private final Progress progress;
   private final List<LogEnding> passed = new ArrayList<>();
   private @Nullable LogReader reader;
-  private long lastZxid = -1;
+  private long before = -1;
+  private long zxid = -1;
 
-  public LogChain(List<DataFile> logs, long decodeAfter, Progress progress) {
+  public LogChain(List<DataFile> logs, long decodeAfter) {
     this.logs = logs.iterator();
     this.decodeAfter = decodeAfter;
-    this.progress = progress;
   }
 
   public boolean next() {
     passed.clear();
+    before = zxid;
     while (reader != null || logs.hasNext()) {
       if (reader == null) {
-        reader = new LogReader(logs.next(), decodeAfter, progress);
+        reader = new LogReader(logs.next(), decodeAfter);
       }
       if (reader.next()) {
-        lastZxid = reader.zxid();
+        zxid = reader.zxid();
         return true;
       }
       LogEnding end = reader.ending();
       if (!end.isClean()) {
-        passed.add(new LogEnding(end.kind(), end.file(), end.offset(), lastZxid, end.problem()));
+        passed.add(new LogEnding(end.kind(), end.file(), end.offset(), before, end.problem()));
       }
       if (!reader.skipDamage()) {
         reader = null;
@@ -55,15 +54,23 @@ public final class LogChain {
     return passed;
   }
 
-  /** Words a record that does not follow the one before it. */
-  public static String outOfSequence(LogReader reader, long lastZxid) {
-    long zxid = reader.zxid();
-    String problem =
-        zxid > lastZxid
-            ? "a gap in the zxids, with " + Zxids.between(lastZxid, zxid) + " missing,"
-            : "zxid 0x" + Long.toHexString(zxid) + " is out of order";
-    return new LogEnding(
-            LogEnding.Kind.MALFORMED, reader.file(), reader.offset(), lastZxid, problem)
-        .message();
+  public boolean passedDamage() {
+    return !passed.isEmpty() && passed.stream().anyMatch(LogEnding::isDamage);
+  }
+
+  public long zxid() {
+    return zxid;
+  }
+
+  /** The zxid of the record before the current one, or -1. */
+  public long before() {
+    return before;
+  }
+
+  /**
+   * Whether the current record leaves a gap after a zxid or is out of order. None does after -1.
+   */
+  public boolean breaksAfter(long last, DataFiles files) {
+    return last >= 0 && !files.follows(last, zxid) && !reader().isRepeatedError(last);
   }
 }

@@ -2,7 +2,6 @@ package dev.zkstore.internal.disk.log;
 
 import dev.zkstore.internal.disk.DataFile;
 import dev.zkstore.internal.disk.DataFiles;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.disk.Zxids;
 import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Path;
@@ -40,7 +39,7 @@ public final class LogFollower {
       if (at.zxid() > afterZxid) {
         long before = last < 0 && afterZxid > 0 ? afterZxid : last;
         if (before >= 0 && !Zxids.follows(before, at.zxid()) && !at.isRepeatedError(before)) {
-          warnings.accept(LogChain.outOfSequence(at, before));
+          warnings.accept(at.outOfSequence(before));
         }
         last = at.zxid();
         return at.record();
@@ -70,7 +69,7 @@ public final class LogFollower {
       if (later == null) {
         return null;
       }
-      reader = new LogReader(later, afterZxid, Progress.NONE);
+      reader = new LogReader(later, afterZxid);
       examined = false;
     }
   }

@@ -6,12 +6,13 @@ import static dev.zkstore.internal.disk.Formats.RECORD_HEADER;
 
 import dev.zkstore.internal.disk.DataFile;
 import dev.zkstore.internal.disk.Formats;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.disk.TxnCodec;
+import dev.zkstore.internal.disk.Zxids;
 import dev.zkstore.internal.disk.log.LogEnding.Kind;
 import dev.zkstore.internal.jute.JuteIn;
 import dev.zkstore.internal.jute.JuteOut;
 import dev.zkstore.internal.jute.MalformedException;
+import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Txn;
 import java.util.Arrays;
 import java.util.Objects;
@@ -60,15 +61,15 @@ public final class LogReader {
   private @Nullable Txn txn;
 
   /** Records up to {@code decodeAfter} are checksummed, but have no {@link #txn()}. */
-  public LogReader(DataFile file, long decodeAfter, Progress progress) {
+  public LogReader(DataFile file, long decodeAfter) {
     this.file = file;
-    this.window = new FileWindow(file, progress);
+    this.window = new FileWindow(file);
     this.decodeAfter = decodeAfter;
   }
 
   /** A reader that has read the header. */
   public static LogReader open(DataFile file) {
-    LogReader reader = new LogReader(file, -1, Progress.NONE);
+    LogReader reader = new LogReader(file, -1);
     reader.readHeader();
     return reader;
   }
@@ -159,6 +160,15 @@ public final class LogReader {
   /** Whether this repeats the zxid before it, as the error for an unreadable request may. */
   public boolean isRepeatedError(long lastZxid) {
     return zxid == lastZxid && JuteIn.intAt(window.bytes(), payloadAt + TxnCodec.TYPE_AT) == -1;
+  }
+
+  /** Words how the record does not follow a zxid. */
+  public String outOfSequence(long lastZxid) {
+    String problem =
+        zxid > lastZxid
+            ? "a gap in the zxids, with " + Zxids.between(lastZxid, zxid) + " missing,"
+            : "zxid " + Texts.hex(zxid) + " is out of order";
+    return new LogEnding(Kind.MALFORMED, file, offset, lastZxid, problem).message();
   }
 
   /** Whether the record has a digest of the version that we compute. */
@@ -273,13 +283,7 @@ public final class LogReader {
     } else if (found == Found.BAD_TXN) {
       return end(Kind.MALFORMED, "a record with " + badTxn);
     } else if (found == Found.BAD_LENGTH) {
-      return end(
-          Kind.MALFORMED,
-          "a record length of "
-              + length
-              + " (the limit is "
-              + (Formats.MAX_LENGTH >> 20)
-              + " MiB)");
+      return end(Kind.MALFORMED, "a record " + Formats.badLength(length));
     }
     String what = found == Found.ZERO_LENGTH ? "record with a length of zero" : "record";
     return resumeAt == RecordSearch.NONE

@@ -2,7 +2,6 @@ package dev.zkstore.internal.disk.restore;
 
 import dev.zkstore.internal.disk.DataFile;
 import dev.zkstore.internal.disk.DataFiles;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.disk.Zxids;
 import dev.zkstore.internal.disk.log.LogChain;
 import dev.zkstore.internal.disk.snapshot.Snapshot;
@@ -19,23 +18,16 @@ import java.util.Set;
  * but a delete, a setACL or a session record may show only in that replay finds it already done.
  */
 final class FuzzyRange {
-  private final Edit edit;
-
-  /** ZooKeeper can log a session's end twice. */
-  private final Set<Long> closed = new HashSet<>();
-
-  private FuzzyRange(Snapshot snapshot) {
-    edit = snapshot.state().edit();
-  }
+  private FuzzyRange() {}
 
   /** The last txn whose effect the snapshot shows. */
-  static long end(Snapshot snapshot, DataFiles files, Progress progress) {
-    return snapshot.endStated()
-        ? snapshot.end()
-        : new FuzzyRange(snapshot).search(snapshot, files, progress);
-  }
-
-  private long search(Snapshot snapshot, DataFiles files, Progress progress) {
+  static long end(Snapshot snapshot, DataFiles files) {
+    if (snapshot.endStated()) {
+      return snapshot.end();
+    }
+    Edit edit = snapshot.state().edit();
+    // ZooKeeper can log a session's end twice.
+    Set<Long> closed = new HashSet<>();
     long start = snapshot.start();
     // A server writes one snapshot at a time.
     long bound = Long.MAX_VALUE;
@@ -44,7 +36,7 @@ final class FuzzyRange {
     }
     long end = snapshot.end();
     long last = start;
-    LogChain chain = new LogChain(files.logsAfter(start - 1), -1, progress);
+    LogChain chain = new LogChain(files.logsAfter(start - 1), -1);
     while (last < bound && chain.next()) {
       Txn txn = chain.reader().txn();
       if (txn.zxid() > last) {
@@ -53,7 +45,7 @@ final class FuzzyRange {
         }
         last = txn.zxid();
         for (Op op : txn.failed() ? List.<Op>of() : txn.ops()) {
-          end = isDone(op, txn.session()) ? Math.max(end, last) : end;
+          end = isDone(op, txn.session(), edit, closed) ? Math.max(end, last) : end;
           edit.apply(op, last, txn.time(), txn.session());
         }
       }
@@ -64,7 +56,7 @@ final class FuzzyRange {
     return end;
   }
 
-  private boolean isDone(Op op, long session) {
+  private static boolean isDone(Op op, long session, Edit edit, Set<Long> closed) {
     if (op instanceof Op.Delete delete) {
       return edit.node(delete.path()) == null;
     } else if (op instanceof Op.SetAcl set) {

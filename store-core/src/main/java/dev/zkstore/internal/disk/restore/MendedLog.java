@@ -1,7 +1,6 @@
 package dev.zkstore.internal.disk.restore;
 
 import dev.zkstore.internal.disk.DataFile;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.disk.Zxids;
 import dev.zkstore.internal.disk.log.LogEnding;
 import dev.zkstore.internal.disk.log.LogReader;
@@ -19,16 +18,21 @@ import java.util.TreeMap;
  */
 final class MendedLog extends DataFile {
   /** A txn that may not be the one that was written. */
-  record Doubt(Txn txn, LogEnding damage) {}
+  record Doubt(Txn txn, LogEnding damage) {
+    String message() {
+      return "In doubt: the txn %s. It is kept as it reads now, despite %s"
+          .formatted(txn, damage.message());
+    }
+  }
 
   private final DataFile damaged;
   private final NavigableMap<Long, Long> checksums = new TreeMap<>();
   private final List<Doubt> doubts = new ArrayList<>();
 
-  MendedLog(DataFile damaged, Progress progress) {
+  MendedLog(DataFile damaged) {
     super(damaged.path(), damaged.zxid(), damaged.toString());
     this.damaged = damaged;
-    LogReader reader = new LogReader(this, -1, progress);
+    LogReader reader = new LogReader(this, -1);
     while (doubts.size() < Verifier.MAX_FINDINGS
         && (reader.next() || mend(reader) || reader.skipDamage())) {
       // Each step moves the reader on.

@@ -5,10 +5,8 @@ import dev.zkstore.internal.disk.DataFiles;
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.DiskOptions;
 import dev.zkstore.internal.disk.FileNames;
-import dev.zkstore.internal.disk.Formats;
 import dev.zkstore.internal.disk.NewFile;
 import dev.zkstore.internal.disk.Problems;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.disk.Zxids;
 import dev.zkstore.internal.disk.log.LogChain;
 import dev.zkstore.internal.disk.log.LogEnding;
@@ -32,7 +30,6 @@ import java.util.List;
  */
 public final class Repair {
   private final DataFiles files;
-  private final Progress progress;
   private final Disk disk;
   private final List<String> lost = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
@@ -40,10 +37,9 @@ public final class Repair {
   /** Valid records that follow each other. The index is the first one's among all valid records. */
   private record Run(long index, long count, long first, long last) {}
 
-  private Repair(DataFiles files, Disk disk, Progress progress) {
+  private Repair(DataFiles files, Disk disk) {
     this.disk = disk;
     this.files = files;
-    this.progress = progress;
   }
 
   /**
@@ -51,20 +47,16 @@ public final class Repair {
    *
    * @param keepDamaged whether to keep a record with a bad checksum that still parses
    */
-  public static Repaired into(
-      Path directory, Disk disk, DataFiles files, boolean keepDamaged, Progress progress) {
+  public static Repaired into(Path directory, Disk disk, DataFiles files, boolean keepDamaged) {
     boolean existed = Files.exists(directory);
     if (existed && (!Files.isDirectory(directory) || !DataFiles.list(directory).isEmpty())) {
       throw Problems.of("%s is not an empty folder. Name a new one for the repair", directory);
     }
-    List<MendedLog> mended =
-        files.logs().stream().map(log -> new MendedLog(log, progress)).toList();
+    List<MendedLog> mended = files.logs().stream().map(log -> new MendedLog(log)).toList();
     List<MendedLog.Doubt> doubts = mended.stream().flatMap(log -> log.doubts().stream()).toList();
     Repair repair =
         new Repair(
-            keepDamaged ? new DataFiles(files.snapshots(), List.copyOf(mended)) : files,
-            disk,
-            progress);
+            keepDamaged ? new DataFiles(files.snapshots(), List.copyOf(mended)) : files, disk);
     if (!keepDamaged && !doubts.isEmpty()) {
       repair.notes.add(
           doubts.get(0).damage().message()
@@ -89,12 +81,12 @@ public final class Repair {
 
   private Restored soundPart() {
     try {
-      return Restore.to(Point.latest(), files, false, progress);
+      return Restore.to(Point.latest(), files, false);
     } catch (Unrestorable e) {
       if (e.lastGoodZxid < 0) {
         throw e;
       }
-      return Restore.to(Point.zxid(e.lastGoodZxid), files, false, progress);
+      return Restore.to(Point.zxid(e.lastGoodZxid), files, false);
     }
   }
 
@@ -126,12 +118,7 @@ public final class Repair {
     List<String> inDoubt =
         doubts.stream()
             .filter(doubt -> doubt.txn().zxid() <= last)
-            .map(
-                doubt ->
-                    "In doubt: the txn "
-                        + doubt.txn()
-                        + ". It is kept as it reads now, despite "
-                        + doubt.damage().message())
+            .map(MendedLog.Doubt::message)
             .toList();
     return new Repaired(last, kept.count, lost, inDoubt, notes);
   }
@@ -139,35 +126,24 @@ public final class Repair {
   /** Splits the valid records wherever one is missing, and after the last that is kept. */
   private List<Run> runs(long cut) {
     List<Run> runs = new ArrayList<>();
-    LogChain chain = new LogChain(files.logs(), -1, progress);
-    Run run = null;
-    for (long index = 0; ; index++) {
-      boolean found = chain.next();
-      for (LogEnding ending : chain.passed()) {
-        if (ending.kind() != LogEnding.Kind.EMPTY) {
-          lose(ending.message() + (ending.isDamage() ? ". What was written there is lost" : ""));
-        }
+    LogChain chain = new LogChain(files.logs(), -1);
+    for (long index = 0; chain.next(); index++) {
+      chain.passed().forEach(this::lose);
+      long zxid = chain.zxid();
+      long last = chain.before();
+      if (runs.isEmpty() || chain.breaksAfter(last, files) || (last == cut && zxid != cut)) {
+        runs.add(new Run(index, 1, zxid, zxid));
+      } else {
+        Run run = runs.remove(runs.size() - 1);
+        runs.add(new Run(run.index, run.count + 1, run.first, zxid));
       }
-      long zxid = found ? chain.reader().zxid() : -1;
-      if (run != null
-          && found
-          && (chain.reader().isRepeatedError(run.last)
-              || (run.last != cut && files.follows(run.last, zxid)))) {
-        run = new Run(run.index, run.count + 1, run.first, zxid);
-        continue;
-      }
-      if (run != null) {
-        runs.add(run);
-      }
-      if (!found) {
-        return runs;
-      }
-      run = new Run(index, 1, zxid, zxid);
     }
+    chain.passed().forEach(this::lose);
+    return runs;
   }
 
   private void copyRecords(Run run, Path folder) throws IOException {
-    LogChain chain = new LogChain(files.logs(), Long.MAX_VALUE, progress);
+    LogChain chain = new LogChain(files.logs(), Long.MAX_VALUE);
     try (LogWriter writer = new LogWriter(disk, DiskOptions.defaults())) {
       DataFile source = null;
       for (long index = 0; index < run.index + run.count && chain.next(); index++) {
@@ -187,16 +163,14 @@ public final class Repair {
 
   private void copyIfSound(DataFile file, Run kept, Path folder) throws IOException {
     try {
-      Snapshot snapshot = SnapshotReader.read(file, progress);
+      Snapshot snapshot = SnapshotReader.read(file);
       long zxid = file.zxid();
       if (snapshot.end() > kept.last) {
         lose("Left out " + file + ": it shows txns after " + Texts.hex(kept.last));
       } else if (zxid >= 0 && zxid < kept.first && !files.follows(zxid, kept.first)) {
         lose("Left out " + file + ": no unbroken log follows it");
       } else if (zxid >= 0 && zxid < kept.last) {
-        byte[] head = Formats.head(file.path(), 8);
-        String compression = Formats.isGzip(head) ? "gz" : Formats.isSnappy(head) ? "snappy" : "";
-        Path copy = folder.resolve(FileNames.snapshot(zxid, compression));
+        Path copy = folder.resolve(FileNames.snapshot(zxid, SnapshotReader.compression(file)));
         if (!Files.exists(copy)) {
           NewFile.copy(disk, file.path(), copy, false);
         }
@@ -212,6 +186,12 @@ public final class Repair {
 
   private static String describe(Run run) {
     return Zxids.range(run.first, run.last) + " (" + run.count + " in all)";
+  }
+
+  private void lose(LogEnding ending) {
+    if (ending.kind() != LogEnding.Kind.EMPTY) {
+      lose(ending.message() + (ending.isDamage() ? ". What was written there is lost" : ""));
+    }
   }
 
   private void lose(String sentence) {

@@ -1,7 +1,6 @@
 package dev.zkstore.internal.disk.restore;
 
 import dev.zkstore.internal.disk.DataFiles;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.disk.Zxids;
 import dev.zkstore.internal.disk.log.LogChain;
 import dev.zkstore.internal.disk.log.LogEnding;
@@ -20,23 +19,23 @@ public final class Replay {
 
   private final Snapshot base;
   private final DataFiles files;
-  private final Progress progress;
   private final Edit edit;
   private final List<String> warnings = new ArrayList<>();
   private boolean compared;
   private boolean firstDigestDiffers;
   private long mismatches;
-  private @Nullable Flaw firstMismatch;
+  private @Nullable Mismatch first;
 
-  public Replay(Snapshot base, DataFiles files, Progress progress) {
-    this(base, base.state().edit(), files, progress);
+  private record Mismatch(String file, long offset, long zxid) {}
+
+  public Replay(Snapshot base, DataFiles files) {
+    this(base, base.state().edit(), files);
   }
 
   /** The edit starts at the snapshot's state. */
-  public Replay(Snapshot base, Edit edit, DataFiles files, Progress progress) {
+  public Replay(Snapshot base, Edit edit, DataFiles files) {
     this.base = base;
     this.files = files;
-    this.progress = progress;
     this.edit = edit;
   }
 
@@ -49,11 +48,11 @@ public final class Replay {
   public boolean runTo(long target) {
     compareSnapshotDigest();
     long start = base.start();
-    LogChain chain = new LogChain(files.logsAfter(start), start, progress);
+    LogChain chain = new LogChain(files.logsAfter(start), start);
     while (edit.zxid() < target) {
       boolean found = chain.next();
       if (!chain.passed().isEmpty()) {
-        judge(chain.passed(), found ? chain.reader().zxid() : -1);
+        judge(chain.passed(), found ? chain.zxid() : -1);
       }
       if (!found) {
         return false;
@@ -66,7 +65,7 @@ public final class Replay {
           continue;
         } else if (!files.follows(last, zxid)) {
           String cure = zxid > last ? "Add the missing log" : "Remove the log that does not belong";
-          throw refusal(LogChain.outOfSequence(reader, last), cure + ", or restore");
+          throw Unrestorable.after(last, "%s. %s, or restore", reader.outOfSequence(last), cure);
         } else if (zxid > target) {
           break;
         }
@@ -91,46 +90,36 @@ public final class Replay {
 
   /** All digest mismatches in one finding, since the first usually causes the rest. */
   @Nullable Flaw mismatch() {
-    Flaw first = firstMismatch;
-    return first == null
-        ? null
-        : new Flaw(
-            false,
-            first.kind(),
-            first.file(),
-            first.offset(),
-            first.message()
-                + (mismatches > 1 ? ", nor do " + (mismatches - 1) + " later ones" : "")
-                + ". Sound files can have this, but check that they all come from one server");
+    if (first == null) {
+      return null;
+    }
+    String problem = ": the digest at zxid " + Texts.hex(first.zxid) + " does not match the tree";
+    String more = mismatches > 1 ? ", nor do " + (mismatches - 1) + " later ones" : "";
+    String advice = ". Sound files can have this, but check that they all come from one server";
+    return new Flaw(
+        false, Flaw.Kind.DIGEST, first.file, first.offset, first.file + problem + more + advice);
   }
 
   private void apply(LogReader reader) {
     edit.apply(reader.txn());
     compareSnapshotDigest();
-    if (reader.zxid() >= base.end() && reader.hasComparableDigest() && differs(reader.digest())) {
-      noteMismatch(reader.file().toString(), reader.offset());
+    if (reader.zxid() >= base.end() && reader.hasComparableDigest()) {
+      compare(reader.digest(), reader.file(), reader.offset());
     }
   }
 
   private void compareSnapshotDigest() {
-    if (edit.zxid() == base.digestZxid() && differs(base.digest())) {
-      noteMismatch(base.name(), -1);
+    if (edit.zxid() == base.digestZxid()) {
+      compare(base.digest(), base.name(), -1);
     }
   }
 
-  private boolean differs(long logged) {
-    boolean differs = logged != edit.digest();
-    firstDigestDiffers |= differs && !compared;
+  private void compare(long digest, Object file, long offset) {
+    if (digest != edit.digest() && mismatches++ == 0) {
+      firstDigestDiffers = !compared;
+      first = new Mismatch(file.toString(), offset, edit.zxid());
+    }
     compared = true;
-    return differs;
-  }
-
-  private void noteMismatch(String file, long offset) {
-    if (mismatches++ == 0) {
-      String message =
-          file + ": the digest at zxid " + Texts.hex(edit.zxid()) + " does not match the tree";
-      firstMismatch = new Flaw(false, Flaw.Kind.DIGEST, file, offset, message);
-    }
   }
 
   /** Decides on what lies before the next valid record, whose zxid is -1 if there is none. */
@@ -140,16 +129,15 @@ public final class Replay {
       long named = ending.file().zxid();
       if (ending.isDamage()) {
         if (!isCovered(ending, next)) {
-          throw refusal(ending.message(), "Restore");
+          throw Unrestorable.after(last, "%s. Restore", ending.message());
         }
         warnings.add(ending.message() + ". No txn that is needed was lost there");
       } else if (next < 0 && named > last && !files.follows(last, named)) {
-        throw refusal(
-            ending.file()
-                + ": its name shows a gap, with "
-                + Zxids.between(last, named)
-                + " missing",
-            "Add the missing log, or restore");
+        throw Unrestorable.after(
+            last,
+            "%s: its name shows a gap, with %s missing. Add the missing log, or restore",
+            ending.file(),
+            Zxids.between(last, named));
       } else {
         warnings.add(ending.message());
       }
@@ -166,20 +154,5 @@ public final class Replay {
     return damage.kind() == LogEnding.Kind.BAD_LAST_RECORD
         && before < last
         && Zxids.epoch(before) == Zxids.epoch(last);
-  }
-
-  private Unrestorable refusal(String problem, String verb) {
-    long last = edit.zxid();
-    return new Unrestorable(problem + ". " + verb + wayBack(last), last);
-  }
-
-  /** Completes a sentence that began with "Restore". */
-  static String wayBack(long zxid) {
-    String hex = Texts.hex(zxid);
-    return " up to "
-        + hex
-        + " to use the intact part (--at "
-        + hex
-        + ", treeAt, or at= after a seed); zkstore repair copies that part to a new directory";
   }
 }

@@ -2,7 +2,6 @@ package dev.zkstore.internal.disk.restore;
 
 import dev.zkstore.internal.disk.DataFile;
 import dev.zkstore.internal.disk.DataFiles;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.disk.Zxids;
 import dev.zkstore.internal.disk.log.LogChain;
 import dev.zkstore.internal.disk.snapshot.DamagedSnapshot;
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Restore {
   private final DataFiles files;
-  private final Progress progress;
   private final boolean allowUnresolvedAcls;
   private final long target;
   private final List<String> damaged = new ArrayList<>();
@@ -35,9 +33,8 @@ public final class Restore {
   /** The newest zxid that a snapshot which was passed over shows to have existed. */
   private long mustReach = -1;
 
-  private Restore(DataFiles files, Progress progress, boolean allowUnresolvedAcls, long target) {
+  private Restore(DataFiles files, boolean allowUnresolvedAcls, long target) {
     this.files = files;
-    this.progress = progress;
     this.allowUnresolvedAcls = allowUnresolvedAcls;
     this.target = target;
   }
@@ -47,53 +44,53 @@ public final class Restore {
    *
    * @throws ZkStoreException if the files do not give that state
    */
-  public static Restored to(
-      Point point, DataFiles files, boolean allowUnresolvedAcls, Progress progress) {
+  public static Restored to(Point point, DataFiles files, boolean allowUnresolvedAcls) {
     if (point instanceof Point.AtInstant instant) {
-      return InstantSearch.restore(instant.value(), files, allowUnresolvedAcls, progress);
+      return InstantSearch.restore(instant.value(), files, allowUnresolvedAcls);
     }
     long target = point instanceof Point.AtZxid zxid ? zxid.value() : Replay.TO_THE_END;
-    return new Restore(files, progress, allowUnresolvedAcls, target).run();
+    return new Restore(files, allowUnresolvedAcls, target)
+        .fromSnapshotsBelow(files.snapshots().size());
   }
 
   /** The oldest state that the files give and that their logs go on from. */
-  public static Restored earliest(DataFiles files, Progress progress) {
+  public static Restored earliest(DataFiles files) {
     if (logsBeginAtOne(files)) {
-      return to(Point.zxid(0), files, false, progress);
+      return to(Point.zxid(0), files, false);
     }
     return files.logs().isEmpty()
-        ? to(Point.latest(), files, false, progress)
-        : oldestReaching(files.logs().get(0).zxid(), files, progress);
+        ? to(Point.latest(), files, false)
+        : oldestReaching(files.logs().get(0).zxid(), files);
   }
 
   /** Like {@link #earliest}, but after the last gap that a catch-up from a leader has left. */
-  public static Restored earliestUnbroken(DataFiles files, Progress progress) {
-    LogChain chain = new LogChain(files.logs(), Long.MAX_VALUE, progress);
+  public static Restored earliestUnbroken(DataFiles files) {
+    LogChain chain = new LogChain(files.logs(), Long.MAX_VALUE);
     long resumed = -1;
-    for (long last = -1; chain.next(); last = chain.reader().zxid()) {
-      long zxid = chain.reader().zxid();
-      if (last >= 0 && !files.follows(last, zxid) && files.caughtUpBetween(last, zxid)) {
-        resumed = zxid;
+    while (chain.next()) {
+      if (chain.breaksAfter(chain.before(), files)
+          && files.caughtUpBetween(chain.before(), chain.zxid())) {
+        resumed = chain.zxid();
       }
     }
-    return resumed < 0 ? earliest(files, progress) : oldestReaching(resumed, files, progress);
+    return resumed < 0 ? earliest(files) : oldestReaching(resumed, files);
   }
 
   /** The oldest state from which no txn is missing, if the logs are whole from this one on. */
-  private static Restored oldestReaching(long firstLogged, DataFiles files, Progress progress) {
+  private static Restored oldestReaching(long firstLogged, DataFiles files) {
     for (DataFile file : files.snapshots()) {
       if (file.zxid() < 0
           || firstLogged <= file.zxid()
           || files.follows(file.zxid(), firstLogged)) {
         try {
-          long end = FuzzyRange.end(load(file, files, progress), files, progress);
-          return to(Point.zxid(end), files, false, progress);
+          long end = FuzzyRange.end(load(file, files), files);
+          return to(Point.zxid(end), files, false);
         } catch (DamagedSnapshot | Unrestorable aNewerOneMayServe) {
           // If none does, the last attempt says why.
         }
       }
     }
-    return to(Point.latest(), files, false, progress);
+    return to(Point.latest(), files, false);
   }
 
   /**
@@ -101,8 +98,8 @@ public final class Restore {
    */
   public static boolean canStartFrom(DataFile file, DataFiles files) {
     try {
-      Snapshot snapshot = load(file, files, Progress.NONE);
-      Replay replay = new Replay(snapshot, snapshot.state().consume(), files, Progress.NONE);
+      Snapshot snapshot = load(file, files);
+      Replay replay = new Replay(snapshot, snapshot.state().consume(), files);
       replay.runTo(snapshot.end());
       return replay.state().zxid() >= snapshot.end() && !snapshot.lacksAcls();
     } catch (DamagedSnapshot | Unrestorable e) {
@@ -115,8 +112,8 @@ public final class Restore {
   }
 
   /** Reads a snapshot. If its name does not say where it began, replay must begin early. */
-  static Snapshot load(DataFile file, DataFiles files, Progress progress) throws DamagedSnapshot {
-    Snapshot snapshot = SnapshotReader.read(file, progress);
+  static Snapshot load(DataFile file, DataFiles files) throws DamagedSnapshot {
+    Snapshot snapshot = SnapshotReader.read(file);
     boolean whole =
         snapshot.digestZxid() == snapshot.end() && snapshot.digest() == snapshot.state().digest();
     if (file.zxid() != DataFile.UNKNOWN || whole || files.logs().isEmpty()) {
@@ -124,10 +121,6 @@ public final class Restore {
     }
     return snapshot.startingAt(
         Math.min(snapshot.end(), Math.max(0, files.logs().get(0).zxid() - 1)));
-  }
-
-  private Restored run() {
-    return fromSnapshotsBelow(files.snapshots().size());
   }
 
   private Restored fromSnapshotsBelow(int count) {
@@ -148,8 +141,8 @@ public final class Restore {
       return null;
     }
     try {
-      Snapshot snapshot = load(file, files, progress);
-      long end = target == Replay.TO_THE_END ? 0 : FuzzyRange.end(snapshot, files, progress);
+      Snapshot snapshot = load(file, files);
+      long end = target == Replay.TO_THE_END ? 0 : FuzzyRange.end(snapshot, files);
       if (end <= target) {
         return snapshot;
       }
@@ -162,36 +155,32 @@ public final class Restore {
   }
 
   private Replay replay(Snapshot snapshot, Edit edit) {
-    Replay replay = new Replay(snapshot, edit, files, progress);
+    Replay replay = new Replay(snapshot, edit, files);
     boolean reached;
     try {
       reached = replay.runTo(target);
     } catch (Unrestorable e) {
       throw damaged.isEmpty()
           ? e
-          : new Unrestorable(String.join(". ", damaged) + ". " + e.getMessage(), e.lastGoodZxid);
+          : new Unrestorable(
+              e.lastGoodZxid, "%s. %s", String.join(". ", damaged), String.valueOf(e.getMessage()));
     }
     long last = replay.state().zxid();
     // An epoch's zxid 0 names a snapshot, but is no txn.
     if (!reached && last < mustReach && Zxids.counter(mustReach) > 0) {
-      throw new Unrestorable(
-          String.join(". ", damaged)
-              + ". The other files end at zxid "
-              + Texts.hex(last)
-              + " and lack "
-              + Zxids.range(last + 1, mustReach)
-              + ". Add the missing files, or restore"
-              + Replay.wayBack(last),
-          last);
+      throw Unrestorable.after(
+          last,
+          "%s. The other files end at zxid %#x and lack %s. Add the missing files, or restore",
+          String.join(". ", damaged),
+          last,
+          Zxids.range(last + 1, mustReach));
     } else if (!reached && target != Replay.TO_THE_END) {
       throw new Unrestorable(
-          "There is no tree at zxid "
-              + Texts.hex(target)
-              + ": from "
-              + snapshot.name()
-              + " the logs go only as far as "
-              + Texts.hex(last)
-              + ". Choose a point up to that, or add the later logs",
+          last,
+          "There is no tree at zxid %#x: from %s the logs go only as far as %#x. Choose a point up"
+              + " to that, or add the later logs",
+          target,
+          snapshot.name(),
           last);
     }
     return replay;
@@ -201,10 +190,8 @@ public final class Restore {
   private Restored unfinished(int index, Snapshot snapshot, Replay replay) {
     long last = replay.state().zxid();
     String problem =
-        snapshot.name()
-            + " is fuzzy: it shows part of "
-            + Zxids.range(last + 1, snapshot.end())
-            + ", which no log holds";
+        "%s is fuzzy: it shows part of %s, which no log holds"
+            .formatted(snapshot.name(), Zxids.range(last + 1, snapshot.end()));
     if (last > snapshot.start()) {
       notes.add(problem + ". It was passed over, and the tree is that at " + Texts.hex(last));
       mustReach = Math.max(mustReach, last);
@@ -212,10 +199,10 @@ public final class Restore {
         return fromSnapshotsBelow(index);
       } catch (Unrestorable e) {
         throw new Unrestorable(
-            problem
-                + ", and no older snapshot makes up for that. Add the later logs, or open the"
-                + " snapshot file alone to take it as it is",
-            -1);
+            -1,
+            "%s, and no older snapshot makes up for that. Add the later logs, or open the snapshot"
+                + " file alone to take it as it is",
+            problem);
       }
     }
     notes.add(problem + ". Add the logs for an exact tree");
@@ -224,7 +211,7 @@ public final class Restore {
 
   private Restored fromNothing() {
     if (!logsBeginAtOne(files)) {
-      throw new Unrestorable(nothingToStartFrom(), -1);
+      throw new Unrestorable(-1, "%s", nothingToStartFrom());
     }
     Snapshot empty = Snapshot.exact("the empty tree", State.EMPTY);
     Replay replay = replay(empty, State.EMPTY.edit());
@@ -233,7 +220,7 @@ public final class Restore {
           files.logs().get(0)
               + ": its first digest shows that it did not begin on an empty tree, and there is no"
               + " usable snapshot. Add the snapshot that it began on");
-      throw new Unrestorable(String.join(". ", damaged), -1);
+      throw new Unrestorable(-1, "%s", String.join(". ", damaged));
     }
     return finish(empty, replay, replay.state());
   }
@@ -285,13 +272,13 @@ public final class Restore {
     for (Walk walk = state.walkAll(); walk.next(); ) {
       if (walk.node().acl.isEmpty()) {
         throw new Unrestorable(
-            snapshot.name()
-                + ": the node "
-                + Texts.quote(walk.path())
-                + " names an ACL that is neither in the snapshot nor in the logs up to zxid "
-                + Texts.hex(state.zxid())
-                + ". Add the logs that follow the snapshot, or use it as a seed with its ACLs opened",
-            -1);
+            -1,
+            "%s: the node %s names an ACL that is neither in the snapshot nor in the logs up to"
+                + " zxid %#x. Add the logs that follow the snapshot, or use it as a seed with its"
+                + " ACLs opened",
+            snapshot.name(),
+            Texts.quote(walk.path()),
+            state.zxid());
       }
     }
   }

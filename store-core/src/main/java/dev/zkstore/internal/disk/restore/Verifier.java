@@ -2,7 +2,6 @@ package dev.zkstore.internal.disk.restore;
 
 import dev.zkstore.internal.disk.DataFile;
 import dev.zkstore.internal.disk.DataFiles;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.disk.log.LogChain;
 import dev.zkstore.internal.disk.log.LogEnding;
 import dev.zkstore.internal.disk.log.LogReader;
@@ -21,19 +20,17 @@ public final class Verifier {
   static final int MAX_FINDINGS = 1000;
 
   private final DataFiles files;
-  private final Progress progress;
   private final List<Flaw> findings = new ArrayList<>();
   private long damage;
   private long warnings;
 
-  private Verifier(DataFiles files, Progress progress) {
+  private Verifier(DataFiles files) {
     this.files = files;
-    this.progress = progress;
   }
 
   /** The notes are what was odd about finding the files. */
-  public static Verification verify(DataFiles files, List<String> notes, Progress progress) {
-    Verifier verifier = new Verifier(files, progress);
+  public static Verification verify(DataFiles files, List<String> notes) {
+    Verifier verifier = new Verifier(files);
     notes.forEach(note -> verifier.add(new Flaw(false, Kind.IGNORED_FILE, "", -1, note)));
     verifier.checkSnapshotsAndDigests();
     long txns = verifier.checkLogs();
@@ -50,7 +47,7 @@ public final class Verifier {
     Snapshot previous = fromEmpty ? Snapshot.exact("the empty tree", State.EMPTY) : null;
     for (DataFile file : files.snapshots()) {
       try {
-        Snapshot snapshot = Restore.load(file, files, progress);
+        Snapshot snapshot = Restore.load(file, files);
         checkDigests(previous, snapshot.end());
         previous = snapshot;
       } catch (DamagedSnapshot e) {
@@ -64,7 +61,7 @@ public final class Verifier {
     if (from == null) {
       return;
     }
-    Replay replay = new Replay(from, files, progress);
+    Replay replay = new Replay(from, files);
     try {
       replay.runTo(to);
     } catch (Unrestorable reportedWithTheLogs) {
@@ -77,47 +74,38 @@ public final class Verifier {
   }
 
   private long checkLogs() {
-    LogChain chain = new LogChain(files.logs(), -1, progress);
+    LogChain chain = new LogChain(files.logs(), -1);
     long txns = 0;
-    for (long last = -1; ; txns++) {
-      boolean found = chain.next();
-      boolean explained = false;
-      for (LogEnding end : chain.passed()) {
-        Kind kind = end.kind() == LogEnding.Kind.EMPTY ? Kind.EMPTY_LOG : Kind.TORN_RECORD;
-        String file = end.file().toString();
-        add(
-            new Flaw(
-                end.isDamage(),
-                end.isDamage() ? Kind.RECORD : kind,
-                file,
-                end.offset(),
-                end.message()));
-        explained |= end.isDamage();
+    for (; chain.next(); txns++) {
+      chain.passed().forEach(this::addEnding);
+      long last = chain.before();
+      boolean oneLost = chain.passedDamage() && chain.zxid() == last + 2;
+      if (chain.breaksAfter(last, files) && !oneLost) {
+        addBreak(last, chain.reader());
       }
-      if (!found) {
-        return txns;
-      }
-      LogReader reader = chain.reader();
-      long zxid = reader.zxid();
-      boolean oneLost = explained && zxid == last + 2;
-      if (last >= 0 && !files.follows(last, zxid) && !reader.isRepeatedError(last) && !oneLost) {
-        boolean caughtUp = files.caughtUpBetween(last, zxid);
-        add(
-            new Flaw(
-                !caughtUp,
-                zxid > last ? Kind.GAP : Kind.ORDER,
-                reader.file().toString(),
-                reader.offset(),
-                LogChain.outOfSequence(reader, last)
-                    + (caughtUp ? ". A snapshot covers it, as when a member catches up" : "")));
-      }
-      last = zxid;
     }
+    chain.passed().forEach(this::addEnding);
+    return txns;
+  }
+
+  private void addEnding(LogEnding end) {
+    Kind harmless = end.kind() == LogEnding.Kind.EMPTY ? Kind.EMPTY_LOG : Kind.TORN_RECORD;
+    Kind kind = end.isDamage() ? Kind.RECORD : harmless;
+    add(new Flaw(end.isDamage(), kind, end.file().toString(), end.offset(), end.message()));
+  }
+
+  private void addBreak(long last, LogReader next) {
+    boolean caughtUp = files.caughtUpBetween(last, next.zxid());
+    Kind kind = next.zxid() > last ? Kind.GAP : Kind.ORDER;
+    String message =
+        next.outOfSequence(last)
+            + (caughtUp ? ". A snapshot covers it, as when a member catches up" : "");
+    add(new Flaw(!caughtUp, kind, next.file().toString(), next.offset(), message));
   }
 
   private OptionalLong checkRestore() {
     try {
-      Restored restored = Restore.to(Point.latest(), files, false, progress);
+      Restored restored = Restore.to(Point.latest(), files, false);
       for (String warning : restored.warnings()) {
         if (findings.stream().noneMatch(known -> isAbout(warning, known))) {
           add(new Flaw(false, Kind.RESTORE, "", -1, warning));

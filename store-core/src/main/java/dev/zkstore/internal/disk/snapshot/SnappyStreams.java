@@ -2,6 +2,7 @@ package dev.zkstore.internal.disk.snapshot;
 
 import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.jute.MalformedException;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,8 +44,7 @@ final class SnappyStreams {
     private static final int MAX_CHUNK = 1 << 20;
 
     private final DataInputStream in;
-    private byte[] chunk = new byte[0];
-    private int position;
+    private InputStream chunk = nullInputStream();
 
     Chunks(DataInputStream in) {
       this.in = in;
@@ -52,22 +52,16 @@ final class SnappyStreams {
 
     @Override
     public int read() throws IOException {
-      return fill() ? chunk[position++] & 0xff : -1;
+      return fill() ? chunk.read() : -1;
     }
 
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
-      if (!fill()) {
-        return -1;
-      }
-      int count = Math.min(length, chunk.length - position);
-      System.arraycopy(chunk, position, into, offset, count);
-      position += count;
-      return count;
+      return fill() ? chunk.read(into, offset, length) : -1;
     }
 
     private boolean fill() throws IOException {
-      while (position == chunk.length) {
+      while (chunk.available() == 0) {
         int high = in.read();
         if (high < 0) {
           return false;
@@ -81,8 +75,7 @@ final class SnappyStreams {
         if (!Snappy.isValidCompressedBuffer(compressed)) {
           throw new MalformedException("a broken Snappy chunk");
         }
-        chunk = Snappy.uncompress(compressed);
-        position = 0;
+        chunk = new ByteArrayInputStream(Snappy.uncompress(compressed));
       }
       return true;
     }

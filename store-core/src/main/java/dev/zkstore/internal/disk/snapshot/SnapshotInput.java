@@ -74,8 +74,7 @@ final class SnapshotInput {
 
   static int checkLength(int length) {
     if (length < -1 || length > Formats.MAX_LENGTH) {
-      throw new MalformedException(
-          "a field length of " + length + " (the limit is " + (Formats.MAX_LENGTH >> 20) + " MiB)");
+      throw new MalformedException("a field " + Formats.badLength(length));
     }
     return length;
   }

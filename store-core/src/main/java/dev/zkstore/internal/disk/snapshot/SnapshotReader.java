@@ -6,15 +6,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.zkstore.internal.disk.DataFile;
 import dev.zkstore.internal.disk.Formats;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.jute.MalformedException;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.StateBuilder;
 import dev.zkstore.internal.state.StoredStat;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.Acl;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -49,24 +48,16 @@ public final class SnapshotReader {
     acls.put(Formats.OPEN_ACL_KEY, Acl.OPEN);
   }
 
-  public static Snapshot read(DataFile file, Progress progress) throws DamagedSnapshot {
+  public static Snapshot read(DataFile file) throws DamagedSnapshot {
     SnapshotReader reader = null;
     boolean plain = true;
-    try (FileInputStream raw = new FileInputStream(file.path().toFile())) {
-      long size = Files.size(file.path());
-      byte[] head = new byte[8];
-      file.read(0, head);
-      plain = !Formats.isGzip(head) && !Formats.isSnappy(head);
-      try (InputStream stream = plain ? raw : decompress(raw, head)) {
-        reader = new SnapshotReader(new SnapshotInput(stream, plain ? size : -1));
-        reader.readTables();
-        for (long nodes = 1; reader.readNode(); nodes++) {
-          if ((nodes & 0x3fff) == 0 && progress != Progress.NONE) {
-            progress.read(file.toString(), size - raw.available(), size);
-          }
-        }
-        reader.readTrailers();
-        return reader.finish(file);
+    try (InputStream raw = file.open()) {
+      String compression = compression(file);
+      plain = compression.isEmpty();
+      try (InputStream content = decompress(raw, compression)) {
+        reader =
+            new SnapshotReader(new SnapshotInput(content, plain ? Files.size(file.path()) : -1));
+        return reader.readAll(file);
       }
     } catch (MalformedException | ZipException | EOFException e) {
       long offset = reader == null ? 0 : reader.in.offset();
@@ -82,20 +73,27 @@ public final class SnapshotReader {
 
   /** Whether a snapshot says that its store had no {@code dataLogDir}. A damaged one does not. */
   public static boolean saysLogsLieBeside(DataFile file) {
-    try (InputStream raw = new FileInputStream(file.path().toFile())) {
-      byte[] head = Formats.head(file.path(), 8);
-      try (InputStream in =
-          Formats.isGzip(head) || Formats.isSnappy(head) ? decompress(raw, head) : raw) {
-        byte[] header = in.readNBytes(Formats.FILE_HEADER);
-        return header.length == Formats.FILE_HEADER && longAt(header, 8) == Formats.LOGS_BESIDE;
-      }
+    try (InputStream raw = file.open();
+        InputStream content = decompress(raw, compression(file))) {
+      byte[] header = content.readNBytes(Formats.FILE_HEADER);
+      return header.length == Formats.FILE_HEADER && longAt(header, 8) == Formats.LOGS_BESIDE;
     } catch (MalformedException | IOException damaged) {
       return false;
     }
   }
 
-  private static InputStream decompress(InputStream raw, byte[] head) throws IOException {
-    return Formats.isGzip(head) ? new GZIPInputStream(raw, 64 << 10) : SnappyStreams.reading(raw);
+  /** By the file's content, whatever its name: {@code gz}, {@code snappy}, or empty for none. */
+  public static String compression(DataFile file) throws IOException {
+    byte[] head = Formats.head(file.path(), 8);
+    return Formats.isGzip(head) ? "gz" : Formats.isSnappy(head) ? "snappy" : "";
+  }
+
+  private static InputStream decompress(InputStream raw, String compression) throws IOException {
+    return switch (compression) {
+      case "gz" -> new GZIPInputStream(raw, 64 << 10);
+      case "snappy" -> SnappyStreams.reading(new BufferedInputStream(raw, 64 << 10));
+      default -> raw;
+    };
   }
 
   private void readTables() throws IOException {
@@ -180,7 +178,12 @@ public final class SnapshotReader {
     }
   }
 
-  private Snapshot finish(DataFile file) {
+  private Snapshot readAll(DataFile file) throws IOException {
+    readTables();
+    while (readNode()) {
+      // Each call adds one.
+    }
+    readTrailers();
     long end = Math.max(file.zxid(), Math.max(statedEnd, highestStat));
     State state = builder.build(file.zxid() == DataFile.UNKNOWN ? end : file.zxid());
     return new Snapshot(

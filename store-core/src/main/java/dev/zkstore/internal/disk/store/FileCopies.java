@@ -9,7 +9,6 @@ import dev.zkstore.internal.disk.DiskOptions;
 import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.NewFile;
 import dev.zkstore.internal.disk.Privacy;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.disk.log.LogChain;
 import dev.zkstore.internal.disk.log.LogWriter;
 import dev.zkstore.internal.disk.snapshot.Snapshots;
@@ -64,7 +63,7 @@ public final class FileCopies {
 
   /** The store's open log goes on growing, so it cannot be linked to. */
   private void copyNewTxns(Disk disk, DataFiles files, long upTo, Path folder) throws IOException {
-    LogChain chain = new LogChain(files.logsAfter(copied), Long.MAX_VALUE, Progress.NONE);
+    LogChain chain = new LogChain(files.logsAfter(copied), Long.MAX_VALUE);
     Path log = null;
     long last = copied;
     try (LogWriter writer = new LogWriter(disk, DiskOptions.defaults())) {

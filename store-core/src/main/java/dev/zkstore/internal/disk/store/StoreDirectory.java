@@ -10,7 +10,6 @@ import dev.zkstore.internal.disk.DiskOptions;
 import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.Privacy;
 import dev.zkstore.internal.disk.Problems;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.disk.log.LogEnding;
 import dev.zkstore.internal.disk.log.LogReader;
 import dev.zkstore.internal.disk.snapshot.DamagedSnapshot;
@@ -166,7 +165,7 @@ final class StoreDirectory {
       }
     }
     for (DataFile log : files.logsAfter(state.zxid())) {
-      LogReader reader = new LogReader(log, Long.MAX_VALUE, Progress.NONE);
+      LogReader reader = new LogReader(log, Long.MAX_VALUE);
       if (!reader.next() && reader.ending().kind() == LogEnding.Kind.EMPTY) {
         disk.delete(log.path());
       }
@@ -178,9 +177,7 @@ final class StoreDirectory {
   private static boolean holds(Path snapshot, State state) {
     try {
       return Files.exists(snapshot)
-          && SnapshotReader.read(new DataFile(snapshot, state.zxid()), Progress.NONE)
-              .state()
-              .equals(state);
+          && SnapshotReader.read(new DataFile(snapshot, state.zxid())).state().equals(state);
     } catch (DamagedSnapshot e) {
       return false;
     }

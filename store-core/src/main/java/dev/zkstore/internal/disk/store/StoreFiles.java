@@ -6,7 +6,6 @@ import dev.zkstore.internal.disk.DiskOptions;
 import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.Privacy;
 import dev.zkstore.internal.disk.Problems;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.disk.log.LogWriter;
 import dev.zkstore.internal.disk.restore.Point;
 import dev.zkstore.internal.disk.restore.Replay;
@@ -105,7 +104,7 @@ public final class StoreFiles {
         directory,
         () -> {
           directory.requireNothingMisplaced();
-          Restored restored = Restore.to(Point.latest(), directory.files(), false, Progress.NONE);
+          Restored restored = Restore.to(Point.latest(), directory.files(), false);
           restored.warnings().forEach(Disk::warn);
           Edit edit = restored.state().edit();
           edit.deleteOrphans();
@@ -277,12 +276,11 @@ public final class StoreFiles {
     }
     State state;
     if (temporary || directory == null) {
-      Replay replay =
-          new Replay(Snapshot.exact("the seed", logs.start()), logs.files(), Progress.NONE);
+      Replay replay = new Replay(Snapshot.exact("the seed", logs.start()), logs.files());
       replay.runTo(Replay.TO_THE_END);
       state = replay.state();
     } else {
-      state = Restore.to(Point.latest(), directory.files(), true, Progress.NONE).state();
+      state = Restore.to(Point.latest(), directory.files(), true).state();
     }
     if (state.zxid() < logs.committed()) {
       throw stop(new IOException("its files end at zxid " + Texts.hex(state.zxid())));

@@ -2,7 +2,6 @@ package dev.zkstore.internal.disk.store;
 
 import dev.zkstore.internal.disk.DataFile;
 import dev.zkstore.internal.disk.DataFiles;
-import dev.zkstore.internal.disk.Progress;
 import dev.zkstore.internal.disk.log.LogView;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.model.Log;
@@ -50,7 +49,7 @@ final class WrittenLogs {
 
   Log view(long upToZxid) {
     long upTo = Math.min(upToZxid, committed);
-    return new LogView(files(), start.zxid(), upTo, warning -> {}, Progress.NONE);
+    return new LogView(files(), start.zxid(), upTo, warning -> {});
   }
 
   /** Runs a step that puts the logs in another folder, while no view is reading them. */

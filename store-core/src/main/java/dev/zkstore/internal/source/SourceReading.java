@@ -3,7 +3,7 @@ package dev.zkstore.internal.source;
 import dev.zkstore.internal.disk.DataFile;
 import dev.zkstore.internal.disk.Formats;
 import dev.zkstore.internal.disk.Problems;
-import dev.zkstore.model.ZkStoreException;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -13,21 +13,23 @@ import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a source's logs be gzipped. A log's reader needs to seek, so such a log is unpacked when it
- * is first read, and an old one that nothing needs costs nothing.
+ * How a source's files are read: a listener hears how far, and logs may be gzipped. A log's reader
+ * needs to seek, so such a log is unpacked when it is first read, and an old one that nothing needs
+ * costs nothing.
  */
-final class GzippedLogs {
+final class SourceReading {
+  volatile Progress progress = (file, position, size) -> {};
+
   private final Scratch scratch;
   private long allowance = Scratch.MAX_BYTES;
 
-  private GzippedLogs(Scratch scratch) {
+  SourceReading(Scratch scratch) {
     this.scratch = scratch;
   }
 
-  /** The same logs under the same paths, which read as plain ones. */
-  static List<DataFile> readable(List<DataFile> logs, Scratch scratch) {
-    GzippedLogs all = new GzippedLogs(scratch);
-    return logs.stream().<DataFile>map(log -> all.new AnyLog(log)).toList();
+  /** The same files under the same paths, to be read in this way. */
+  List<DataFile> of(List<DataFile> files) {
+    return files.stream().<DataFile>map(SourceFile::new).toList();
   }
 
   /** Also if it is named so and too little is left of it to tell. */
@@ -42,9 +44,10 @@ final class GzippedLogs {
         InputStream in = new GZIPInputStream(raw, 64 << 10)) {
       long length = Scratch.fill(copy, in, allowance);
       if (length < 0) {
-        throw new ZkStoreException(
-            "With %s, the gzipped logs expand to more than the limit of %d GiB. Unpack them yourself"
-                .formatted(log, Scratch.MAX_BYTES >> 30));
+        throw Problems.of(
+            "With %s, the gzipped logs expand to more than the limit of %s GiB. Unpack them"
+                + " yourself",
+            log, Scratch.MAX_BYTES >> 30);
       }
       allowance -= length;
       return new DataFile(copy, log.zxid(), log.toString());
@@ -56,18 +59,37 @@ final class GzippedLogs {
     }
   }
 
-  private final class AnyLog extends DataFile {
+  private final class SourceFile extends DataFile {
     private final DataFile found;
     private @Nullable DataFile plain;
 
-    AnyLog(DataFile found) {
+    SourceFile(DataFile found) {
       super(found.path(), found.zxid(), found.toString());
       this.found = found;
     }
 
     @Override
+    public InputStream open() throws IOException {
+      long size = path().toFile().length();
+      return new FileInputStream(path().toFile()) {
+        private long position;
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+          int count = super.read(into, offset, length);
+          position += Math.max(0, count);
+          progress.read(found.toString(), position, size);
+          return count;
+        }
+      };
+    }
+
+    @Override
     public Extent read(long position, byte[] buffer) {
-      return plain().read(position, buffer);
+      Extent extent = plain().read(position, buffer);
+      long size = extent.fileSize();
+      progress.read(found.toString(), Math.min(size, position + extent.filled()), size);
+      return extent;
     }
 
     private synchronized DataFile plain() {

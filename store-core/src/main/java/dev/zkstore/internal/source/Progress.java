@@ -1,8 +1,7 @@
-package dev.zkstore.internal.disk;
+package dev.zkstore.internal.source;
 
 /** Hears how far the reading of a file has come, on the thread that reads. */
 public interface Progress {
-  Progress NONE = (file, position, size) -> {};
 
   void read(String file, long position, long size);
 }
