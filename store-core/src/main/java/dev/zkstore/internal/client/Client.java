@@ -6,7 +6,6 @@ import dev.zkstore.internal.jute.JuteIn;
 import dev.zkstore.internal.jute.JuteOut;
 import dev.zkstore.internal.jute.MalformedException;
 import dev.zkstore.internal.text.Texts;
-import dev.zkstore.internal.wire.Handshake;
 import dev.zkstore.internal.wire.OpCode;
 import dev.zkstore.model.ErrorCode;
 import dev.zkstore.model.ZkStoreException;
@@ -17,6 +16,7 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
@@ -32,7 +32,7 @@ public final class Client implements AutoCloseable {
   /** Half of the number at which a server by default stops reading from all of its clients. */
   static final int WINDOW = 500;
 
-  private static final int MAX_HANDSHAKE = 1024;
+  private static final int MAX_UNSENT = 4 << 20;
   private static final int MAX_REPLY = 256 << 20;
 
   /** Gets one reply. It must not use the client. */
@@ -50,17 +50,21 @@ public final class Client implements AutoCloseable {
   private long zxid;
   private boolean open = true;
 
-  private Client(ServerLink link, String server) throws IOException {
+  private Client(ServerLink link, String server, Credentials credentials) throws IOException {
     this.link = link;
     this.server = server;
-    new Handshake(0, SESSION_TIMEOUT_MILLIS, 0, new byte[16], true, false).write(link.out());
-    JuteIn reply = link.read(MAX_HANDSHAKE);
-    reply.readInt();
-    sessionTimeout = Duration.ofMillis(reply.readInt());
+    sessionTimeout = Duration.ofMillis(link.greet(0, SESSION_TIMEOUT_MILLIS));
     if (sessionTimeout.toMillis() <= 0) {
       throw new IOException("the server gave no session");
     }
-    link.pingEvery(sessionTimeout.dividedBy(3));
+    // A server may answer these out of turn, so they go before all else.
+    for (String pair : credentials.pairs()) {
+      Consumer<JuteOut> login =
+          out -> out.writeInt(0).writeString("digest").writeBuffer(pair.getBytes(UTF_8));
+      if (link.call(OpCode.AUTH_XID, OpCode.AUTH, login) != 0) {
+        throw new IOException("it refused the digest credentials");
+      }
+    }
   }
 
   /** Opens a session on the first address that gives one. Paths are the server's own. */
@@ -73,18 +77,12 @@ public final class Client implements AutoCloseable {
           ServerLink link = null;
           try {
             link = ServerLink.connect(new InetSocketAddress(address, host.getPort()), timeout);
-            Client client = new Client(link, server);
-            client.authenticate(credentials);
-            return client;
+            return new Client(link, server, credentials);
           } catch (IOException | MalformedException e) {
             IOUtils.closeQuietly(link);
             String number = address.getHostAddress();
-            failures.add(
-                server
-                    + " ("
-                    + (server.startsWith(number) ? "" : number + ": ")
-                    + e.getMessage()
-                    + ")");
+            String which = server.startsWith(number) ? "" : number + ": ";
+            failures.add(server + " (" + which + e.getMessage() + ")");
           }
         }
       } catch (UnknownHostException e) {
@@ -95,24 +93,6 @@ public final class Client implements AutoCloseable {
         "No ZooKeeper gave a session at "
             + String.join(", ", failures)
             + ". Check that it is running, and that this is its plain client port");
-  }
-
-  /** A server may answer these out of turn, so they go before all else. */
-  private void authenticate(Credentials credentials) throws IOException {
-    for (String pair : credentials.pairs()) {
-      JuteOut out = link.out();
-      int frame = out.beginFrame();
-      out.writeInt(OpCode.AUTH_XID).writeInt(OpCode.AUTH).writeInt(0);
-      out.writeString("digest").writeBuffer(pair.getBytes(UTF_8)).endFrame(frame);
-      JuteIn reply;
-      do {
-        reply = link.read(MAX_HANDSHAKE);
-      } while (reply.readInt() == OpCode.PING_XID);
-      reply.skip(8);
-      if (reply.readInt() != 0) {
-        throw new IOException("it refused the digest credentials");
-      }
-    }
   }
 
   /** The address that gave the session. */
@@ -134,14 +114,10 @@ public final class Client implements AutoCloseable {
 
   /** Queues a request, first waiting for room. */
   public void send(int opcode, Consumer<JuteOut> body, Handler handler) {
-    if (pending.size() >= WINDOW || link.out().size() > 1 << 22) {
+    if (pending.size() >= WINDOW || link.unsent() > MAX_UNSENT) {
       await(pending.size() >= WINDOW ? WINDOW / 2 : 0);
     }
-    JuteOut out = link.out();
-    int frame = out.beginFrame();
-    out.writeInt(++lastSent).writeInt(opcode);
-    body.accept(out);
-    out.endFrame(frame);
+    link.send(++lastSent, opcode, body);
     pending.add(handler);
   }
 
@@ -183,9 +159,7 @@ public final class Client implements AutoCloseable {
       // The other replies belong to the job that has just failed.
       int abandoned = pending.size();
       pending.clear();
-      for (int i = 0; i < abandoned; i++) {
-        pending.add((error, body) -> {});
-      }
+      pending.addAll(Collections.nCopies(abandoned, (error, body) -> {}));
       throw e;
     }
   }

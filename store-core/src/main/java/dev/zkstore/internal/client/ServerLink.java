@@ -5,6 +5,8 @@ import dev.zkstore.internal.jute.JuteOut;
 import dev.zkstore.internal.text.Durations;
 import dev.zkstore.internal.wire.FrameReader;
 import dev.zkstore.internal.wire.FrameWriter;
+import dev.zkstore.internal.wire.Handshake;
+import dev.zkstore.internal.wire.OpCode;
 import dev.zkstore.internal.wire.Requests;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -17,9 +19,12 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
+import java.util.function.Consumer;
 
 /** Frames over one socket. It reads while it writes, so that neither side's buffers can jam it. */
-final class ServerLink implements Closeable {
+public final class ServerLink implements Closeable {
+  private static final int MAX_SHORT_REPLY = 1024;
+
   private final SocketChannel channel;
   private final Selector selector;
   private final Duration timeout;
@@ -35,7 +40,7 @@ final class ServerLink implements Closeable {
   }
 
   /** The timeout bounds the connect, and each later silence. */
-  static ServerLink connect(InetSocketAddress address, Duration timeout) throws IOException {
+  public static ServerLink connect(InetSocketAddress address, Duration timeout) throws IOException {
     SocketChannel channel = SocketChannel.open();
     try {
       channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
@@ -49,16 +54,42 @@ final class ServerLink implements Closeable {
   }
 
   /**
-   * Pings whenever nothing has left for this long during a read. Replies that come slowly are no
-   * sign of life to the server.
+   * Takes over a session, or opens one for 0. From then on it pings while it waits to read, since
+   * replies that come slowly are no sign of life to the server.
+   *
+   * @return the agreed timeout in milliseconds, or 0 or less if there is no session
    */
-  void pingEvery(Duration interval) {
-    pingNanos = interval.toNanos();
+  public int greet(long session, int timeoutMillis) throws IOException {
+    new Handshake(0, timeoutMillis, session, Handshake.passwordOf(session), true, false)
+        .write(requests.out());
+    JuteIn reply = read(MAX_SHORT_REPLY);
+    reply.readInt();
+    int agreed = reply.readInt();
+    pingNanos = agreed * 1_000_000L / 3;
+    return agreed;
   }
 
-  /** Where whole frames are written. They leave when {@link #read} has to wait, or on a poll. */
-  JuteOut out() {
-    return requests.out();
+  /** Queues a request. It leaves when {@link #read} has to wait, or on a poll. */
+  void send(int xid, int opcode, Consumer<JuteOut> body) {
+    JuteOut out = requests.out();
+    int frame = out.beginFrame();
+    body.accept(out.writeInt(xid).writeInt(opcode));
+    out.endFrame(frame);
+  }
+
+  /** Runs a request while no other is in flight, and returns its error code. */
+  public int call(int xid, int opcode, Consumer<JuteOut> body) throws IOException {
+    send(xid, opcode, body);
+    JuteIn reply;
+    do {
+      reply = read(MAX_SHORT_REPLY);
+    } while (reply.readInt() == OpCode.PING_XID);
+    reply.skip(Long.BYTES);
+    return reply.readInt();
+  }
+
+  int unsent() {
+    return requests.unsent();
   }
 
   /** The next frame, valid until the next call. */

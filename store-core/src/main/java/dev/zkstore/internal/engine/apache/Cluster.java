@@ -4,6 +4,7 @@ import dev.zkstore.Engine;
 import dev.zkstore.internal.client.ConnectString;
 import dev.zkstore.internal.engine.apache.MemberProcess.Role;
 import dev.zkstore.internal.text.Durations;
+import dev.zkstore.internal.thread.Threads;
 import dev.zkstore.internal.traffic.KeptPort;
 import dev.zkstore.model.ZkStoreException;
 import java.io.File;
@@ -16,8 +17,10 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The members' processes as a group. It knows nothing of the relay. Safe on any thread. */
 final class Cluster {
@@ -122,41 +125,34 @@ final class Cluster {
   /** Starts these, and waits until all that run serve or, short of a quorum, answer. */
   void start(List<MemberProcess> starting) {
     starting.forEach(MemberProcess::start);
-    AtomicReference<MemberProcess> late = new AtomicReference<>();
-    boolean ready =
-        Poll.until(
-            DEADLINE,
-            () -> {
-              checkHealth();
-              Role least = quorumRuns() ? Role.FOLLOWER : Role.WITHOUT_QUORUM;
-              List<MemberProcess> running = running();
-              late.set(
-                  running.stream()
-                      .filter(member -> member.role().compareTo(least) < 0)
-                      .findFirst()
-                      .orElse(null));
-              checkHealth();
-              return late.get() == null;
-            });
-    MemberProcess member = late.get();
-    if (!ready && member != null) {
-      throw member.failure("did not serve within " + Durations.format(DEADLINE));
+    if (!Threads.poll(() -> firstLate() == null, DEADLINE, "ZooKeeper")) {
+      MemberProcess late = firstLate();
+      if (late != null) {
+        throw late.failure("did not serve within " + Durations.format(DEADLINE));
+      }
     }
+  }
+
+  private @Nullable MemberProcess firstLate() {
+    Role least = quorumRuns() ? Role.FOLLOWER : Role.WITHOUT_QUORUM;
+    Optional<MemberProcess> late =
+        running().stream().filter(member -> member.role().compareTo(least) < 0).findFirst();
+    // One that has died is not among those that run.
+    checkHealth();
+    return late.orElse(null);
   }
 
   MemberProcess awaitLeader(Duration timeout) {
     List<Role> roles = new ArrayList<>();
-    boolean found =
-        Poll.until(
-            timeout,
-            () -> {
-              checkHealth();
-              roles.clear();
-              members.forEach(member -> roles.add(member.role()));
-              long serving = roles.stream().filter(r -> r.compareTo(Role.FOLLOWER) >= 0).count();
-              return roles.contains(Role.LEADER) && serving > members.size() / 2;
-            });
-    if (!found) {
+    BooleanSupplier led =
+        () -> {
+          checkHealth();
+          roles.clear();
+          members.forEach(member -> roles.add(member.role()));
+          long serving = roles.stream().filter(r -> r.compareTo(Role.FOLLOWER) >= 0).count();
+          return roles.contains(Role.LEADER) && serving > members.size() / 2;
+        };
+    if (!Threads.poll(led, timeout, "ZooKeeper")) {
       throw new ZkStoreException(
           "No leader served within %s. %d of %d members run, and a quorum is %d"
               .formatted(

@@ -4,6 +4,7 @@ import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.internal.disk.store.StoreFiles;
 import dev.zkstore.internal.engine.Commits;
 import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.thread.Threads;
 import dev.zkstore.model.Log;
 import dev.zkstore.model.Txn;
 import dev.zkstore.model.ZkStoreException;
@@ -34,18 +35,14 @@ final class Committed {
   private final Commits commits;
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(
-          job -> {
-            Thread follower = new Thread(job, "zkstore-log-follower");
-            follower.setDaemon(true);
-            return follower;
-          });
+          job -> Threads.daemon("zkstore-log-follower", job));
   private volatile State start;
   private volatile @Nullable ZkStoreException failure;
 
   /** Set by a reconfig that ends the history. The servers go on, so it is no failure. */
   private volatile @Nullable String refusal;
 
-  private @Nullable Majority majority;
+  private Majority majority;
   private State state;
 
   Committed(StoreFiles files, List<Path> memberData) {
@@ -89,7 +86,7 @@ final class Committed {
   }
 
   /** Like {@link #latest}, but stays at a reconfig that ended the history. */
-  State lastKnown() {
+  private State lastKnown() {
     return thread.isShutdown() ? commits.latest() : call(this::current);
   }
 
@@ -163,7 +160,7 @@ final class Committed {
   }
 
   private void catchUp() {
-    if (majority == null || failure != null || refusal != null) {
+    if (failure != null || refusal != null) {
       return;
     }
     try {
@@ -196,11 +193,13 @@ final class Committed {
 
   /** Takes in the last txns, once no member runs, and finishes the files. */
   void close(boolean finalSnapshot) {
-    end(
+    call(
         () -> {
+          thread.shutdown();
           try {
-            current();
+            return current();
           } finally {
+            commits.end("the store is closed");
             files.close(state, finalSnapshot && failure == null);
           }
         });
@@ -208,24 +207,7 @@ final class Committed {
 
   /** Stops following after a failed start, and leaves the files as they are. */
   void abandon() {
-    end(() -> {});
-  }
-
-  private void end(Runnable last) {
-    try {
-      call(
-          () -> {
-            try {
-              last.run();
-            } finally {
-              majority = null;
-            }
-            return state;
-          });
-    } finally {
-      thread.shutdown();
-      commits.end("the store is closed");
-    }
+    call(thread::shutdownNow);
   }
 
   /** Files are used on one thread alone, so that no test's interrupt can close them. */

@@ -3,7 +3,9 @@ package dev.zkstore.internal.engine.apache;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.zkstore.internal.client.ServerLink;
 import dev.zkstore.internal.text.Texts;
+import dev.zkstore.internal.wire.OpCode;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** One server's process, over all its starts. Safe on any thread. */
 final class MemberProcess {
   private static final int ANSWER_MILLIS = 5000;
+  private static final int AMPLE_SESSION_MILLIS = 60_000;
   private static final Duration GRACE = Duration.ofSeconds(10);
   private static final int LOG_TAIL_BYTES = 256 * 1024;
   private static final int LINES_IN_MESSAGE = 12;
@@ -99,16 +102,21 @@ final class MemberProcess {
     end(true);
   }
 
-  /** A connection that does not pass the relay. */
-  Socket connect() throws IOException {
-    Socket socket = new Socket(Proxy.NO_PROXY);
-    try {
-      socket.setSoTimeout(ANSWER_MILLIS);
-      socket.connect(address, ANSWER_MILLIS);
-      return socket;
+  /** Has a session ended, by attaching to it as its client would. False if it is not serving. */
+  boolean expire(long session) {
+    Duration patience = Duration.ofMillis(ANSWER_MILLIS);
+    try (ServerLink link = ServerLink.connect(address, patience)) {
+      // An expiry is logged as a closeSession with cxid 0.
+      if (link.greet(session, AMPLE_SESSION_MILLIS) > 0
+          && link.call(0, OpCode.CLOSE_SESSION, out -> {}) != 0) {
+        // A server that demands authentication refuses the close, but takes the shortest timeout.
+        try (ServerLink again = ServerLink.connect(address, patience)) {
+          again.greet(session, 1);
+        }
+      }
+      return true;
     } catch (IOException e) {
-      socket.close();
-      throw e;
+      return false;
     }
   }
 
@@ -117,7 +125,9 @@ final class MemberProcess {
     if (!isRunning()) {
       return Role.UNREACHABLE;
     }
-    try (Socket socket = connect()) {
+    try (Socket socket = new Socket(Proxy.NO_PROXY)) {
+      socket.setSoTimeout(ANSWER_MILLIS);
+      socket.connect(address, ANSWER_MILLIS);
       socket.getOutputStream().write("srvr".getBytes(US_ASCII));
       String answer = new String(socket.getInputStream().readAllBytes(), UTF_8);
       if (answer.contains("Mode: leader") || answer.contains("Mode: standalone")) {

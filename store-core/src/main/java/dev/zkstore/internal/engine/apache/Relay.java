@@ -3,18 +3,23 @@ package dev.zkstore.internal.engine.apache;
 import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.fault.Action;
 import dev.zkstore.fault.Fault;
+import dev.zkstore.internal.text.Durations;
 import dev.zkstore.internal.text.Texts;
+import dev.zkstore.internal.thread.Threads;
 import dev.zkstore.internal.traffic.Backend;
 import dev.zkstore.internal.traffic.Connection;
 import dev.zkstore.internal.traffic.FarSide;
 import dev.zkstore.internal.traffic.Ports;
 import dev.zkstore.model.Tree;
 import dev.zkstore.model.Watch;
+import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 
 /**
  * Real servers behind the gate, one for each of its ports. An event such as a crash runs on the
@@ -97,7 +102,25 @@ final class Relay implements Backend {
 
   @Override
   public void expire(long session) {
-    SessionCloser.expire(cluster, session, () -> committed.latest().index().hasSession(session));
+    AtomicBoolean asked = new AtomicBoolean();
+    BooleanSupplier isOver =
+        () -> {
+          if (!committed.latest().index().hasSession(session)) {
+            return true;
+          } else if (!cluster.quorumRuns()) {
+            throw new ZkStoreException(
+                "Session %s cannot expire while no quorum of members runs. Restart them first"
+                    .formatted(Texts.hex(session)));
+          } else if (!asked.get()) {
+            asked.set(cluster.running().stream().anyMatch(member -> member.expire(session)));
+          }
+          return false;
+        };
+    if (!Threads.poll(isOver, Cluster.DEADLINE, "ZooKeeper")) {
+      throw new ZkStoreException(
+          "Session %s did not end within %s"
+              .formatted(Texts.hex(session), Durations.format(Cluster.DEADLINE)));
+    }
   }
 
   @Override

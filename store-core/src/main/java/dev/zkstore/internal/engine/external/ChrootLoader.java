@@ -11,6 +11,7 @@ import dev.zkstore.internal.state.Znode;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.internal.wire.OpCode;
+import dev.zkstore.internal.wire.Request.Create;
 import dev.zkstore.model.Acl;
 import dev.zkstore.model.ErrorCode;
 import dev.zkstore.model.NodeMode;
@@ -25,9 +26,6 @@ final class ChrootLoader {
   private static final int MAX_COUNTER_STEPS = 1_000_000;
 
   private static final int MULTI_BYTES = 100_000;
-  private static final int FLAG_EPHEMERAL = 1;
-  private static final int FLAG_CONTAINER = 4;
-  private static final int FLAG_TTL = 5;
 
   private final State seed;
   private long counterSteps;
@@ -91,10 +89,9 @@ final class ChrootLoader {
   String createChroot(Client client, String parent) {
     String prefix = ZPaths.child(parent, "zkstore-");
     String[] created = new String[1];
-    int sequential = 2;
     client.send(
         OpCode.CREATE,
-        out -> writeCreate(out, prefix, seed.root().data, sequential),
+        out -> writeCreate(out, prefix, seed.root().data, Create.SEQUENTIAL),
         (error, reply) -> {
           if (error != 0) {
             throw client.refusal("create a chroot below", parent, error);
@@ -145,13 +142,13 @@ final class ChrootLoader {
     if (mode == NodeMode.CONTAINER) {
       client.send(
           OpCode.CREATE_CONTAINER,
-          out -> writeCreate(out, path, node.data, FLAG_CONTAINER),
+          out -> writeCreate(out, path, node.data, Create.CONTAINER),
           handler);
     } else if (mode == NodeMode.TTL) {
       client.send(
           OpCode.CREATE_TTL,
           out ->
-              writeCreate(out, path, node.data, FLAG_TTL).writeLong(Owners.ttlMillis(node.owner)),
+              writeCreate(out, path, node.data, Create.TTL).writeLong(Owners.ttlMillis(node.owner)),
           (error, reply) -> {
             if (error == ErrorCode.UNIMPLEMENTED.code()) {
               throw ExternalStore.unsupported(
@@ -160,7 +157,7 @@ final class ChrootLoader {
             handler.reply(error, reply);
           });
     } else {
-      int flags = mode == NodeMode.EPHEMERAL ? FLAG_EPHEMERAL : 0;
+      int flags = mode == NodeMode.EPHEMERAL ? Create.EPHEMERAL : 0;
       client.send(OpCode.CREATE, out -> writeCreate(out, path, node.data, flags), handler);
     }
   }

@@ -32,7 +32,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A store that is a fresh chroot on somebody else's server. It writes nowhere else there. */
@@ -41,7 +40,6 @@ public final class ExternalStore implements ZkStore {
   public static final String CREDENTIALS = "external.digest";
 
   private static final Duration TIMEOUT = Duration.ofSeconds(30);
-  private static final long POLL_NANOS = 10_000_000;
   private static final int READ_ATTEMPTS = 20;
   private static final String USE_ANOTHER = "Use the embedded or the apache engine";
 
@@ -51,10 +49,10 @@ public final class ExternalStore implements ZkStore {
   private final List<Path> seedFiles;
   private final boolean holdsEphemerals;
   private final String chroot;
-  private final Thread pinger = new Thread(this::keepSessionAlive, "zkstore-external");
+  private final Thread pinger = Threads.daemon("zkstore-external", this::keepSessionAlive);
   private Client client;
   private @Nullable State start;
-  private volatile boolean closed;
+  private boolean closed;
 
   private ExternalStore(StoreConfig config, Seeded seeded, String connectString) {
     target = ConnectString.parse(connectString);
@@ -93,7 +91,6 @@ public final class ExternalStore implements ZkStore {
       refuse(!name.equals(CREDENTIALS), "give a running server the setting " + Texts.quote(name));
     }
     ExternalStore store = new ExternalStore(config, seeded, connectString);
-    store.pinger.setDaemon(true);
     store.pinger.start();
     return store;
   }
@@ -108,21 +105,14 @@ public final class ExternalStore implements ZkStore {
     return new UnsupportedFeatureException("The external engine cannot " + feature + ". " + wayOut);
   }
 
-  private void keepSessionAlive() {
-    while (!closed) {
-      long pause;
-      synchronized (this) {
-        pause = client.sessionTimeout().toNanos() / 3;
-      }
-      LockSupport.parkNanos(pause);
-      synchronized (this) {
-        try {
-          if (!closed && client.isOpen()) {
-            client.sync();
-          }
-        } catch (ZkStoreException e) {
-          System.getLogger("dev.zkstore").log(System.Logger.Level.WARNING, e.getMessage());
+  private synchronized void keepSessionAlive() {
+    while (!Threads.await(this, () -> closed, client.sessionTimeout().dividedBy(3), "a ping")) {
+      try {
+        if (client.isOpen()) {
+          client.sync();
         }
+      } catch (ZkStoreException e) {
+        System.getLogger("dev.zkstore").log(System.Logger.Level.WARNING, e.getMessage());
       }
     }
   }
@@ -196,17 +186,7 @@ public final class ExternalStore implements ZkStore {
   /** The server's zxids count the txns outside the chroot too. */
   @Override
   public boolean awaitZxid(long zxid, Duration timeout) {
-    long begin = System.nanoTime();
-    while (lastZxid() < zxid) {
-      if (timeout.minusNanos(System.nanoTime() - begin).isNegative()) {
-        return false;
-      }
-      LockSupport.parkNanos(POLL_NANOS);
-      if (Thread.currentThread().isInterrupted()) {
-        throw new ZkStoreException("Interrupted while waiting for zxid " + Texts.hex(zxid));
-      }
-    }
-    return true;
+    return Threads.poll(() -> lastZxid() >= zxid, timeout, "zxid " + Texts.hex(zxid));
   }
 
   private synchronized long lastZxid() {
@@ -323,7 +303,6 @@ public final class ExternalStore implements ZkStore {
     try {
       removeChroot();
     } finally {
-      LockSupport.unpark(pinger);
       Threads.awaitEnd(pinger);
       if (interrupted) {
         Thread.currentThread().interrupt();
@@ -336,6 +315,7 @@ public final class ExternalStore implements ZkStore {
       return;
     }
     closed = true;
+    notifyAll();
     try (Client last = connected()) {
       ChrootRemover.remove(last, chroot);
     } catch (ZkStoreException e) {
