@@ -21,7 +21,6 @@ import dev.zkstore.internal.traffic.Ports;
 import dev.zkstore.model.Log;
 import dev.zkstore.model.Tree;
 import dev.zkstore.model.Watch;
-import dev.zkstore.model.ZkStoreException;
 import dev.zkstore.trace.Trace;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,18 +28,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A store on real Apache ZooKeeper servers. */
 public final class ApacheStore extends GatedStore {
-  private static final int START_ATTEMPTS = 3;
-
   private final StoreConfig config;
   private final MemberSettings settings;
   private final DiskSettings disk;
   private final Set<Long> keptSessions;
   private final State seed;
-  private final List<MemberFiles> folders;
   private final Relay relay;
   private final Committed committed;
   private final Cluster cluster;
@@ -60,10 +55,7 @@ public final class ApacheStore extends GatedStore {
     try {
       return new ApacheStore(config, seeded, engine, undo);
     } catch (RuntimeException | Error e) {
-      RuntimeException further = runAll(undo);
-      if (further != null) {
-        e.addSuppressed(further);
-      }
+      failuresOf(undo).forEach(e::addSuppressed);
       throw e;
     }
   }
@@ -72,8 +64,7 @@ public final class ApacheStore extends GatedStore {
   private ApacheStore(
       StoreConfig config, Seeded seeded, Engine.Apache engine, List<Runnable> undo) {
     this.config = config;
-    ServerClassPath classPath = ServerClassPath.of(engine, config.classLoader());
-    settings = new MemberSettings(config, engine, classPath);
+    settings = new MemberSettings(config, engine);
     config.faults().forEach(fault -> Relay.check(fault, settings.allowsTls()));
     disk = DiskSettings.read(new SettingsReader(config.settings()), config);
 
@@ -87,11 +78,13 @@ public final class ApacheStore extends GatedStore {
         disk.open(Disk.real(), SeedFit.withTtlsRestarted(seeded.start()), seeded.files());
     undo.add(0, files::abort);
     seed = files.startingState();
-    folders = ids.stream().map(id -> new MemberFiles(files.directory(), id)).toList();
+    List<MemberFiles> folders =
+        ids.stream().map(id -> new MemberFiles(files.directory(), id, disk.options())).toList();
     if (config.keptDir() == null) {
       folders.forEach(folder -> undo.add(0, folder::delete));
     }
-    cluster = startCluster(engine, classPath, undo);
+    cluster = Cluster.serving(SeedFit.withSessionsKept(seed, keptSessions), folders, settings);
+    undo.add(0, cluster::close);
 
     committed = new Committed(files, folders.stream().map(MemberFiles::data).toList());
     undo.add(0, committed::abandon);
@@ -102,33 +95,6 @@ public final class ApacheStore extends GatedStore {
     gate.start(config.faults());
     ensemble = new ApacheEnsemble(cluster, gate);
     ensemble.startAll();
-  }
-
-  /** A port that was free when it was picked can be taken by the time that a member binds it. */
-  private Cluster startCluster(
-      Engine.Apache engine, ServerClassPath classPath, List<Runnable> undo) {
-    for (int attempt = 1; ; attempt++) {
-      Cluster fresh = new Cluster(folders.size());
-      undo.add(0, fresh::retire);
-      writeMembersData(seed, fresh, false);
-      fresh.configure(engine, classPath, settings, folders);
-      try {
-        fresh.start(fresh.servers());
-        return fresh;
-      } catch (ZkStoreException e) {
-        if (attempt == START_ATTEMPTS
-            || !String.valueOf(e.getMessage()).contains("BindException")) {
-          throw e;
-        }
-        fresh.retire();
-      }
-    }
-  }
-
-  private void writeMembersData(State state, Cluster members, boolean keepEpoch) {
-    State forMembers =
-        SeedFit.withMembers(SeedFit.withSessionsKept(state, keptSessions), members.memberList());
-    folders.forEach(folder -> folder.writeData(forMembers, disk.options(), keepEpoch));
   }
 
   private void checkHealth() {
@@ -230,7 +196,7 @@ public final class ApacheStore extends GatedStore {
         last -> {
           State first = disk.reopens() ? seed : SeedFit.withTtlsRestarted(seed);
           State fresh = afterReset(first, disk.reopens(), last.zxid());
-          writeMembersData(fresh, cluster, true);
+          cluster.writeData(SeedFit.withSessionsKept(fresh, keptSessions), true);
           return fresh;
         });
     ensemble.startAll();
@@ -252,34 +218,31 @@ public final class ApacheStore extends GatedStore {
       return;
     }
     closed = true;
-    RuntimeException failure =
-        runAll(
+    List<RuntimeException> failures =
+        failuresOf(
             List.of(
                 this::checkHealth,
                 gate::abandon,
-                cluster::retire,
+                cluster::close,
                 gate::close,
                 () -> committed.close(config.dataDir() != null)));
-    if (failure != null) {
-      throw failure;
+    if (!failures.isEmpty()) {
+      failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
+      throw failures.get(0);
     }
   }
 
-  /** Carries on past failures. Returns the first, with later ones as suppressed. */
-  private static @Nullable RuntimeException runAll(List<Runnable> steps) {
-    RuntimeException first = null;
+  /** Runs every step, whatever befalls the others. */
+  private static List<RuntimeException> failuresOf(List<Runnable> steps) {
+    List<RuntimeException> failures = new ArrayList<>();
     for (Runnable step : steps) {
       try {
         step.run();
       } catch (RuntimeException e) {
-        if (first == null) {
-          first = e;
-        } else {
-          first.addSuppressed(e);
-        }
+        failures.add(e);
       }
     }
-    return first;
+    return failures;
   }
 
   @Override

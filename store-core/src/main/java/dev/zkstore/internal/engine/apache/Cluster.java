@@ -1,8 +1,8 @@
 package dev.zkstore.internal.engine.apache;
 
-import dev.zkstore.Engine;
 import dev.zkstore.internal.client.ConnectString;
 import dev.zkstore.internal.engine.apache.MemberProcess.Role;
+import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.text.Durations;
 import dev.zkstore.internal.thread.Threads;
 import dev.zkstore.internal.traffic.KeptPort;
@@ -11,9 +11,7 @@ import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,55 +21,71 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The members' processes as a group. It knows nothing of the relay. Safe on any thread. */
-final class Cluster {
+final class Cluster implements AutoCloseable {
   /** For what takes a second or two on an idle machine. */
   static final Duration DEADLINE = Duration.ofMinutes(2);
 
-  private static final int PORTS_PER_MEMBER = 4;
+  private static final int START_ATTEMPTS = 3;
 
+  private final List<MemberFiles> folders;
   private final List<MemberProcess> members = new ArrayList<>();
   private final List<KeptPort> kept = new ArrayList<>();
   private final Map<String, String> servers = new LinkedHashMap<>();
-  private final Deque<Integer> ports;
   private int securePort;
 
-  /** Picks the ports. */
-  Cluster(int size) {
-    ports = freePorts(PORTS_PER_MEMBER * size);
-    for (int id = 1; size > 1 && id <= size; id++) {
-      // With no client port here, /zookeeper/config offers Curator no way round the relay.
-      servers.put("server." + id, MemberSettings.LOOPBACK + ":" + ports.pop() + ":" + ports.pop());
+  private Cluster(List<MemberFiles> folders) {
+    this.folders = folders;
+  }
+
+  /** Returns once a member serves this state from each folder. A failure leaves none running. */
+  static Cluster serving(State state, List<MemberFiles> folders, MemberSettings settings) {
+    for (int attempt = 1; ; attempt++) {
+      Cluster fresh = new Cluster(folders);
+      try {
+        fresh.layOut(state, settings);
+        fresh.start(fresh.members);
+        return fresh;
+      } catch (RuntimeException | Error e) {
+        try (fresh) {
+          // A port that was free when it was picked can be taken before a member binds it.
+          if (attempt == START_ATTEMPTS
+              || !String.valueOf(e.getMessage()).contains("BindException")) {
+            throw e;
+          }
+        }
+      }
     }
   }
 
-  /** What an ensemble has in {@code /zookeeper/config}; empty for a standalone server. */
-  String memberList() {
-    StringBuilder text = new StringBuilder();
-    servers.forEach((name, address) -> text.append(name + "=" + address + ":participant\n"));
-    return servers.isEmpty() ? "" : text + "version=0";
-  }
-
-  /** Writes each member's configuration, but forks nothing. */
-  void configure(
-      Engine.Apache engine,
-      ServerClassPath classPath,
-      MemberSettings settings,
-      List<MemberFiles> folders) {
+  /** Picks the ports and writes each member's files, but forks nothing. */
+  private void layOut(State state, MemberSettings settings) {
+    for (int id = 1; folders.size() > 1 && id <= folders.size(); id++) {
+      // With no client port here, /zookeeper/config offers Curator no way round the relay.
+      servers.put("server." + id, MemberSettings.LOOPBACK + ":" + freePort() + ":" + freePort());
+    }
+    writeData(state, false);
     for (MemberFiles files : folders) {
-      int id = members.size() + 1;
-      InetSocketAddress address = loopback(ports.pop());
+      InetSocketAddress address = loopback(freePort());
       Map<String, String> lines = new LinkedHashMap<>(servers);
       lines.put("clientPortAddress", MemberSettings.LOOPBACK);
       lines.put("clientPort", Integer.toString(address.getPort()));
       if (settings.hasSecurePort()) {
-        int port = id == 1 && settings.securePort() != 0 ? settings.securePort() : ports.pop();
+        int port = files.id == 1 && settings.securePort() != 0 ? settings.securePort() : freePort();
         lines.put("secureClientPort", Integer.toString(port));
-        securePort = id == 1 ? port : securePort;
+        securePort = files.id == 1 ? port : securePort;
       }
-      members.add(
-          new MemberProcess(
-              id, address, files, files.configure(engine, classPath, settings, lines)));
+      members.add(new MemberProcess(address, files, files.configure(settings, lines)));
     }
+    if (File.separatorChar == '\\') {
+      // On Windows a member could not bind a port that is kept.
+      kept.forEach(KeptPort::close);
+    }
+  }
+
+  /** Replaces each member's data, while none runs. */
+  void writeData(State state, boolean keepEpoch) {
+    State withMembers = SeedFit.withMembers(state, servers);
+    folders.forEach(folder -> folder.writeData(withMembers, keepEpoch));
   }
 
   @SuppressWarnings("AddressSelection") // A literal, and the one that the members are given.
@@ -79,22 +93,15 @@ final class Cluster {
     return new InetSocketAddress(MemberSettings.LOOPBACK, port);
   }
 
-  /** They are kept from others while a member is down, and a member can bind them all the same. */
-  private Deque<Integer> freePorts(int count) {
+  /** It is kept from others while a member is down, and the member can bind it all the same. */
+  private int freePort() {
     try {
-      while (kept.size() < count) {
-        kept.add(KeptPort.of(loopback(0)));
-      }
+      KeptPort port = KeptPort.of(loopback(0));
+      kept.add(port);
+      return port.port();
     } catch (IOException e) {
-      kept.forEach(KeptPort::close);
       throw new ZkStoreException("Cannot find a free port on loopback: " + e, e);
     }
-    Deque<Integer> free = new ArrayDeque<>(kept.stream().map(KeptPort::port).toList());
-    if (File.separatorChar == '\\') {
-      // On Windows it could not.
-      kept.forEach(KeptPort::close);
-    }
-    return free;
   }
 
   List<MemberProcess> servers() {
@@ -172,7 +179,8 @@ final class Cluster {
     members.forEach(member -> member.end(true));
   }
 
-  void retire() {
+  @Override
+  public void close() {
     kept.forEach(KeptPort::close);
     members.forEach(MemberProcess::retire);
   }

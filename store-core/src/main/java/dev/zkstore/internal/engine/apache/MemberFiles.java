@@ -2,7 +2,6 @@ package dev.zkstore.internal.engine.apache;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.zkstore.Engine;
 import dev.zkstore.internal.disk.DataFiles;
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.DiskOptions;
@@ -42,12 +41,14 @@ final class MemberFiles {
           "log4j.appender.out.layout", "org.apache.log4j.PatternLayout",
           "log4j.appender.out.layout.ConversionPattern", "%d{HH:mm:ss.SSS} [%t] %p %c - %m%n");
 
-  private final int id;
+  final int id;
   private final Path folder;
+  private final DiskOptions options;
 
-  MemberFiles(Path storeDirectory, int id) {
+  MemberFiles(Path storeDirectory, int id, DiskOptions options) {
     this.id = id;
     this.folder = storeDirectory.resolve("member-" + id);
+    this.options = options;
   }
 
   /** Where the server keeps its snapshots and txn logs. */
@@ -64,7 +65,7 @@ final class MemberFiles {
    * Replaces the data with one snapshot. The accepted epoch stays, so that no later leader gives
    * out a zxid below one that a client has seen.
    */
-  void writeData(State state, DiskOptions options, boolean keepEpoch) {
+  void writeData(State state, boolean keepEpoch) {
     Path epoch = data().resolve("acceptedEpoch");
     try {
       // The server makes its files readable to all, so it is the folder that must keep them
@@ -91,11 +92,8 @@ final class MemberFiles {
   }
 
   /** Writes the configuration, with this member's own lines last, and returns the command. */
-  ProcessBuilder configure(
-      Engine.Apache engine,
-      ServerClassPath classPath,
-      MemberSettings settings,
-      Map<String, String> ownLines) {
+  ProcessBuilder configure(MemberSettings settings, Map<String, String> ownLines) {
+    List<String> jvmOptions = settings.engine.jvmOptions();
     Map<String, String> config = settings.zooCfg(id);
     config.putAll(ownLines);
     config.put("dataDir", folder.toString());
@@ -103,10 +101,10 @@ final class MemberFiles {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(
         List.of("-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8"));
-    if (engine.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
+    if (jvmOptions.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
       command.add("-XX:+UseSerialGC");
     }
-    engine.jvmOptions().forEach(option -> command.add(MemberSettings.forMember(option, id)));
+    jvmOptions.forEach(option -> command.add(MemberSettings.forMember(option, id)));
     command.add(MemberMain.class.getName());
     List<Path> entries = new ArrayList<>();
     try {
@@ -116,7 +114,7 @@ final class MemberFiles {
     } catch (IOException e) {
       throw new ZkStoreException("Cannot prepare " + folder + ": " + e, e);
     }
-    entries.addAll(classPath.entries());
+    entries.addAll(settings.classPath.entries());
     ProcessBuilder builder = new ProcessBuilder(command);
     Map<String, String> environment = builder.environment();
     // Meant for the owner: a debugger's port or a collector in them would stop a member's start.

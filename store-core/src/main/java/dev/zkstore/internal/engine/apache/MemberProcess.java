@@ -47,8 +47,8 @@ final class MemberProcess {
   private volatile long logStart;
   private boolean retired;
 
-  MemberProcess(int id, InetSocketAddress address, MemberFiles files, ProcessBuilder command) {
-    this.id = id;
+  MemberProcess(InetSocketAddress address, MemberFiles files, ProcessBuilder command) {
+    this.id = files.id;
     this.address = address;
     this.files = files;
     this.command = command;

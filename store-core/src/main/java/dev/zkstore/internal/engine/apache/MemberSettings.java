@@ -41,7 +41,8 @@ final class MemberSettings {
           localSessionsEnabled localSessionsUpgradingEnabled clientPortListenBacklog syncEnabled
           connectToLearnerMasterLimit quorumListenOnAllIPs observerMasterPort standaloneEnabled
           reconfigEnabled autopurge.snapRetainCount autopurge.purgeInterval sslQuorum
-          portUnification sslQuorumReloadCertFiles"""
+          portUnification sslQuorumReloadCertFiles\
+          """
               .split("\\s"));
 
   /** System properties that have no prefix. */
@@ -71,6 +72,8 @@ final class MemberSettings {
   private static final Pattern MEMBERSHIP =
       Pattern.compile("(server|group|weight)\\.\\d+|peerType|dynamicConfigFile|oraclePath");
 
+  final Engine.Apache engine;
+  final ServerClassPath classPath;
   private final Map<String, String> user = new LinkedHashMap<>();
   private final SettingsReader reader = new SettingsReader(user);
   private final NetSettings relay;
@@ -78,7 +81,9 @@ final class MemberSettings {
   private final boolean durable;
   private final String operator = "zkstore:" + UUID.randomUUID();
 
-  MemberSettings(StoreConfig config, Engine.Apache engine, ServerClassPath classPath) {
+  MemberSettings(StoreConfig config, Engine.Apache engine) {
+    this.engine = engine;
+    classPath = ServerClassPath.of(engine, config.classLoader());
     user.putAll(config.settings());
     durable = config.dataDir() != null;
     Set<String> known = new TreeSet<>(CONFIG_NAMES);

@@ -1,12 +1,14 @@
 package dev.zkstore.internal.engine.apache;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.zkstore.internal.disk.snapshot.StartingPoint;
 import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.Znode;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.NodeMode;
-import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.Set;
 
 /** What the embedded engine does for a seed at run time, a real server must find in its files. */
@@ -34,13 +36,15 @@ final class SeedFit {
   }
 
   /** A follower writes the list of members into its tree, but a leader keeps its snapshot's. */
-  static State withMembers(State seed, String list) {
+  static State withMembers(State seed, Map<String, String> servers) {
     Znode node = seed.node(ZPaths.CONFIG);
-    if (list.isEmpty() || node == null) {
+    if (servers.isEmpty() || node == null) {
       return seed;
     }
+    StringBuilder list = new StringBuilder();
+    servers.forEach((name, address) -> list.append(name + "=" + address + ":participant\n"));
     Edit edit = seed.edit();
-    edit.put(ZPaths.CONFIG, list.getBytes(StandardCharsets.UTF_8), node.acl, node.storedStat());
+    edit.put(ZPaths.CONFIG, (list + "version=0").getBytes(UTF_8), node.acl, node.storedStat());
     return edit.state();
   }
 
