@@ -226,7 +226,7 @@ public final class ExternalStore implements ZkStore {
     refuse(directory == null, "write a snapshot for a store that keeps no files");
     State state = tree();
     Path folder = Objects.requireNonNull(directory).resolve("version-2");
-    Path file = folder.resolve("snapshot." + Long.toHexString(state.zxid()));
+    Path file = folder.resolve(Snapshots.name(state.zxid()));
     try {
       Disk.real().with(Privacy.of(seedFiles, folder)).createDirectory(folder);
     } catch (IOException e) {

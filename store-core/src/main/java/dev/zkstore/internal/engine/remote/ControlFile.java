@@ -1,5 +1,7 @@
 package dev.zkstore.internal.engine.remote;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
@@ -34,7 +36,7 @@ public record ControlFile(int port, byte[] token) {
   static Optional<ControlFile> read(Path directory) {
     Path file = directory.resolve(NAME);
     try {
-      Matcher fields = FORM.matcher(Files.readString(file));
+      Matcher fields = FORM.matcher(Files.readString(file, ISO_8859_1));
       return fields.matches() && Integer.parseInt(fields.group(1)) <= 0xffff
           ? Optional.of(
               new ControlFile(

@@ -198,6 +198,13 @@ class RemoteStoreTest {
   }
 
   @Test
+  void aDamagedTokenCountsAsNone(@TempDir Path other) throws IOException {
+    Files.write(other.resolve("control.token"), new byte[] {(byte) 0xff, 0});
+
+    assertThat(RemoteStore.find(other)).isEmpty();
+  }
+
+  @Test
   void secondStoreDoesNotEmptyARunningOnesDirectory() {
     assertThatThrownBy(() -> HostedStore.start(new StoreBuilder(), directory, null))
         .hasMessageContaining("already running")
