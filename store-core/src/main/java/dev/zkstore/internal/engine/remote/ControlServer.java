@@ -9,6 +9,7 @@ import java.net.Socket;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -19,20 +20,15 @@ public final class ControlServer implements AutoCloseable {
 
   private final ServerSocket listener = new ServerSocket();
   private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
-  private final Exports exports;
   private final CountDownLatch dismissed = new CountDownLatch(1);
-  private final ZkStore store;
-  private final StartingRules startingRules;
-  private final @Nullable Runnable shutDown;
+  private final Supplier<Answers> answerer;
   private final ControlFile address;
 
   /** Without {@code shutDown}, no client can end the store. */
   public ControlServer(ZkStore store, StartingRules startingRules, @Nullable Runnable shutDown)
       throws IOException {
-    this.store = store;
-    this.exports = new Exports(store);
-    this.startingRules = startingRules;
-    this.shutDown = shutDown;
+    Exports exports = new Exports(store);
+    answerer = () -> new Answers(store, startingRules, exports, shutDown);
     try {
       listener.bind(ControlLink.loopback(0));
     } catch (IOException e) {
@@ -69,24 +65,21 @@ public final class ControlServer implements AutoCloseable {
   }
 
   private void serve(Socket socket) {
+    Answers answers = answerer.get();
     try {
       ControlLink link = new ControlLink(socket);
       if (link.admit(address.token())) {
-        Answers answers = new Answers(store, startingRules, exports, shutDown);
-        try {
-          while (!answers.dismissed()) {
-            answers.answerNext(link);
-          }
-        } finally {
-          if (answers.dismissed()) {
-            dismissed.countDown();
-          }
+        while (!answers.dismissed()) {
+          answers.answerNext(link);
         }
       }
     } catch (IOException e) {
       // The client has gone, which costs only its connection.
     } finally {
       drop(socket);
+      if (answers.dismissed()) {
+        dismissed.countDown();
+      }
     }
   }
 
