@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Restores ZooKeeper's own files as they are, once for all the seeds that name them. */
@@ -55,10 +54,7 @@ final class DataSeed {
     }
     try (Place.Open logFiles = logs == null ? null : logs.open();
         Source source = open(logFiles == null ? data : logFiles)) {
-      Path given = data.onDisk();
-      // What else lies beside a lone snapshot makes no difference to it.
-      boolean lone = logs == null && source.snapshots().equals(List.of(given));
-      for (Path input : lone ? List.<Path>of() : source.inputs()) {
+      for (Path input : source.inputs()) {
         if (!data.isCopy(input) && (logFiles == null || !logFiles.isCopy(input))) {
           inputs.accept(input);
           noteUnusedFolders(input, inputs);

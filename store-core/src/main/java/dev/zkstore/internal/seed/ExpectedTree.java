@@ -1,11 +1,11 @@
 package dev.zkstore.internal.seed;
 
 import dev.zkstore.internal.disk.OutputFile;
+import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.seed.nodes.BuiltIns;
 import dev.zkstore.internal.seed.nodes.NodeSpec;
 import dev.zkstore.internal.seed.nodes.SeedFiles;
 import dev.zkstore.internal.seed.nodes.SeedMistake;
-import dev.zkstore.internal.seed.spec.SeedText;
 import dev.zkstore.internal.seed.yaml.YamlSeed;
 import dev.zkstore.internal.seed.yaml.YamlText;
 import dev.zkstore.internal.state.Owners;
@@ -78,22 +78,17 @@ public final class ExpectedTree {
   }
 
   public static ExpectedTree read(Path yaml, String topPath, List<String> ignoredGlobs) {
-    return read(SeedText.location(yaml), ClassLoader.getSystemClassLoader(), topPath, ignoredGlobs);
+    return new ExpectedTree(nodes(yaml), topPath, ignoredGlobs);
   }
 
-  /** Reads a file, or {@code classpath:} and a resource's name. */
-  public static ExpectedTree read(
-      String location, ClassLoader loader, String topPath, List<String> ignoredGlobs) {
-    return new ExpectedTree(nodes(location, loader), topPath, ignoredGlobs);
-  }
-
-  private static List<NodeSpec> nodes(String location, ClassLoader loader) {
-    try (Place.Open open = Place.find(location, loader).open()) {
-      return new YamlSeed(open.path(), file -> {}).parse(SeedFiles.text(open.path()));
+  private static List<NodeSpec> nodes(Path yaml) {
+    Path file = yaml.toAbsolutePath();
+    try {
+      return new YamlSeed(file, other -> {}).parse(SeedFiles.text(file));
     } catch (IOException e) {
-      throw new ZkStoreException("Cannot read " + Texts.printable(location) + ": " + e, e);
+      throw Problems.of("Cannot read %s: %s", yaml, e);
     } catch (ZkStoreException e) {
-      throw SeedMistake.in(location, e);
+      throw SeedMistake.in(yaml.toString(), e);
     }
   }
 
@@ -107,10 +102,7 @@ public final class ExpectedTree {
    * comparison leaves out stay, as another may need them, and so do checks of sequence counters.
    */
   public static void rewrite(Path yaml, Tree tree, String topPath, List<String> ignoredGlobs) {
-    List<NodeSpec> old =
-        isUnwritten(yaml)
-            ? List.of()
-            : nodes(SeedText.location(yaml), ClassLoader.getSystemClassLoader());
+    List<NodeSpec> old = isUnwritten(yaml) ? List.of() : nodes(yaml);
     ExpectedTree before = new ExpectedTree(old, tree.get(topPath).path(), ignoredGlobs);
     // The children that implied a parent may be gone.
     before.parents.clear();
@@ -220,14 +212,9 @@ public final class ExpectedTree {
   }
 
   private boolean isInIgnored(String path) {
-    for (String above = path; !ignored.isEmpty(); above = ZPaths.parent(above)) {
-      if (isIgnored(above)) {
-        return true;
-      } else if (above.equals(ZPaths.ROOT)) {
-        break;
-      }
-    }
-    return false;
+    return !ignored.isEmpty()
+        && Stream.iterate(path, above -> !above.equals(ZPaths.ROOT), ZPaths::parent)
+            .anyMatch(this::isIgnored);
   }
 
   /** Patterns such as {@code /*} match the root as text, but are not meant to hide everything. */

@@ -106,10 +106,10 @@ final class Layer {
   private State layFile(Place found, State base, Set<Long> kept, Inputs inputs) throws IOException {
     try (Place.Open open = found.open()) {
       Path path = open.path();
-      if (Files.isDirectory(path)) {
-        if (spec.value("under") != null && !Source.looksLikeZooKeeperData(open.onDisk())) {
-          return layNodes(FolderSeed.read(path, inputs), false, base, kept);
-        }
+      if (Files.isDirectory(path)
+          && spec.value("under") != null
+          && !Source.looksLikeZooKeeperData(open.onDisk())) {
+        return layNodes(FolderSeed.read(path, inputs), false, base, kept);
       }
       SeedKind kind = SeedKind.of(path);
       if (kind == SeedKind.DATA) {
@@ -142,10 +142,8 @@ final class Layer {
       if (data != null && data.size() > MAX_READABLE_DATA) {
         warn(
             spec,
-            node.path()
-                + " has "
-                + data.size()
-                + " bytes. A client can read it only with a larger jute.maxbuffer");
+            "%s has %s bytes. A client can read it only with a larger jute.maxbuffer"
+                .formatted(node.path(), data.size()));
       }
     }
     Overlay overlay = new Overlay(base);
@@ -225,11 +223,10 @@ final class Layer {
     log(
         System.Logger.Level.INFO,
         spec,
-        "dropped "
-            + count(sessions.size(), "session")
-            + " and "
-            + count(state.size() - rest.size(), "ephemeral node")
-            + ". The option sessions=keep keeps them");
+        "dropped %s and %s. The option sessions=keep keeps them"
+            .formatted(
+                count(sessions.size(), "session"),
+                count(state.size() - rest.size(), "ephemeral node")));
     return rest;
   }
 

@@ -1,6 +1,7 @@
 package dev.zkstore.internal.seed;
 
 import dev.zkstore.internal.disk.Disk;
+import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.seed.cache.Inputs;
 import dev.zkstore.internal.seed.cache.Stamp;
 import dev.zkstore.internal.seed.spec.SeedSpec;
@@ -20,21 +21,13 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Where a location leads: a file, an entry of a jar, or a resource that only a URL can read. */
-final class Place {
-  private final @Nullable Path file;
-  private final @Nullable String entry;
-  private final @Nullable URL url;
-
-  /** Of what the URL gives, which has no other sign of a change. */
-  private final long checksum;
-
-  private Place(@Nullable Path file, @Nullable String entry, @Nullable URL url, long checksum) {
-    this.checksum = checksum;
-    this.file = file;
-    this.entry = entry;
-    this.url = url;
-  }
+/**
+ * Where a location leads: a file, an entry of a jar, or a resource that only a URL can read.
+ *
+ * @param file the file or folder on disk that holds it
+ * @param checksum of what the URL gives, which has no other sign of a change
+ */
+record Place(@Nullable Path file, @Nullable String entry, @Nullable URL url, long checksum) {
 
   static Place find(String location, ClassLoader loader) {
     if (location.startsWith(SeedSpec.MAVEN)) {
@@ -48,15 +41,15 @@ final class Place {
     name = name.startsWith("/") ? name.substring(1) : name;
     URL url = name.isEmpty() ? null : loader.getResource(name);
     if (url == null) {
-      throw new ZkStoreException(
-          "There is no resource "
-              + Texts.quote(name)
-              + " on the class path. Give its name from the root, as below src/test/resources");
+      throw Problems.of(
+          "There is no resource %s on the class path. Give its name from the root, as below"
+              + " src/test/resources",
+          Texts.quote(name));
     }
     try {
       return of(url);
     } catch (IOException | URISyntaxException e) {
-      throw new ZkStoreException("Cannot open " + url + ": " + e, e);
+      throw Problems.of("Cannot open %s: %s", url, e);
     }
   }
 
@@ -73,11 +66,6 @@ final class Place {
               + " it");
     }
     return new Place(null, null, url, Stamp.checksum(url.openStream()));
-  }
-
-  /** The file or folder on disk that holds it. */
-  @Nullable Path file() {
-    return file;
   }
 
   void noteIn(Inputs inputs) {

@@ -40,7 +40,8 @@ public final class SeedFiles {
         return null;
       }
       byte[] bytes;
-      try (InputStream in = unzipped(file)) {
+      try (InputStream raw = Files.newInputStream(file);
+          InputStream in = Formats.isGzip(Formats.head(file, 4)) ? new GZIPInputStream(raw) : raw) {
         bytes = in.readNBytes(START_BYTES);
       }
       boolean wide = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe && bytes[0] + bytes[1] == -3;
@@ -58,16 +59,6 @@ public final class SeedFiles {
         .filter(line -> !line.isEmpty() && !line.startsWith("#"))
         .findFirst()
         .orElse("");
-  }
-
-  private static InputStream unzipped(Path file) throws IOException {
-    InputStream in = Files.newInputStream(file);
-    try {
-      return Formats.isGzip(Formats.head(file, 4)) ? new GZIPInputStream(in, START_BYTES) : in;
-    } catch (IOException e) {
-      in.close();
-      throw e;
-    }
   }
 
   /** Like {@link #text}, with failures that name the file. */

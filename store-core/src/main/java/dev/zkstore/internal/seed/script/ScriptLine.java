@@ -6,9 +6,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** One command of a zkCli script: its flags, and the words that are not flags. */
 final class ScriptLine {
+  private static final Pattern WORD = Pattern.compile("(?s)([\"'])(.*?)\\1|\\S+");
+
   private final Map<Character, String> flags = new HashMap<>();
   private final List<String> arguments = new ArrayList<>();
   private final String usage;
@@ -60,31 +64,17 @@ final class ScriptLine {
    */
   static List<String> words(String line) {
     List<String> words = new ArrayList<>();
-    int at = 0;
-    while (at < line.length()) {
-      char first = line.charAt(at);
-      int end = at + 1;
-      if (first == '#' && (words.isEmpty() || line.startsWith(" ", end))) {
+    for (Matcher word = WORD.matcher(line); word.find(); ) {
+      char first = line.charAt(word.start());
+      boolean quoted = word.group(1) != null;
+      if (first == '#' && (words.isEmpty() || line.startsWith(" ", word.start() + 1))) {
         break;
-      } else if (first == '"' || first == '\'') {
-        end = line.indexOf(first, end) + 1;
-        if (end == 0) {
-          throw new ZkStoreException("A quote is not closed. In zkCli, data cannot span lines");
-        }
-        words.add(line.substring(at + 1, end - 1));
-      } else if (!isBlank(first)) {
-        while (end < line.length() && !isBlank(line.charAt(end))) {
-          end++;
-        }
-        words.add(line.substring(at, end));
+      } else if (!quoted && (first == '"' || first == '\'')) {
+        throw new ZkStoreException("A quote is not closed. In zkCli, data cannot span lines");
       }
-      at = end;
+      words.add(word.group(quoted ? 2 : 0));
     }
     return words;
-  }
-
-  private static boolean isBlank(char c) {
-    return c == ' ' || c == '\t' || c == '\f' || c == 0x0b;
   }
 
   /** zkCli passes over extra words, and so cuts data short at a space without saying so. */

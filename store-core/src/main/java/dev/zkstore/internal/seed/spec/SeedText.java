@@ -5,12 +5,19 @@ import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.ZkStoreException;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The text form of a seed. A location or value runs up to the next word that is followed by {@code
  * =}, so that file names keep their spaces and backslashes without any quoting.
  */
 public final class SeedText {
+  private static final Pattern OPTION = Pattern.compile("\\p{javaWhitespace}\\p{L}++=");
+
+  /** Inside quotes, a quote is written twice. */
+  private static final Pattern QUOTED = Pattern.compile("\"((?:[^\"]++|\"\")*+)\"");
+
   private final String text;
   private int position;
 
@@ -112,35 +119,18 @@ public final class SeedText {
   }
 
   private String quoted() {
-    StringBuilder value = new StringBuilder();
-    while (true) {
-      int end = text.indexOf('"', position + 1);
-      if (end < 0) {
-        throw problem("has a quote that is not closed");
-      }
-      value.append(text, position + 1, end);
-      position = end + 1;
-      if (!text.startsWith("\"", position)) {
-        return value.toString();
-      }
-      value.append('"');
+    Matcher quoted = QUOTED.matcher(text).region(position, text.length());
+    if (!quoted.lookingAt()) {
+      throw problem("has a quote that is not closed");
     }
+    position = quoted.end();
+    return quoted.group(1).replace("\"\"", "\"");
   }
 
   /** Where white space, letters and {@code =} next follow each other, or the end. */
   private static int nextOption(String text, int from) {
-    for (int i = from; i < text.length(); i++) {
-      if (Character.isWhitespace(text.charAt(i))) {
-        int end = i + 1;
-        while (end < text.length() && Character.isLetter(text.charAt(end))) {
-          end++;
-        }
-        if (end > i + 1 && text.startsWith("=", end)) {
-          return i;
-        }
-      }
-    }
-    return text.length();
+    Matcher option = OPTION.matcher(text);
+    return option.find(from) ? option.start() : text.length();
   }
 
   private static String quoteIfNeeded(String value) {
