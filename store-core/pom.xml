@@ -84,6 +84,13 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- As in the JDK. The names of local variables would lengthen a first start by a twentieth. -->
+          <debuglevel>lines,source</debuglevel>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>

@@ -32,11 +32,11 @@ public final class Addresses {
 
   static InetAddress read(SettingsReader reader, String name, String ifAbsent) {
     String text = reader.text(name, ifAbsent);
-    byte[] bytes = literal(text.equals("localhost") ? "127.0.0.1" : text);
+    boolean local = text.equals("localhost");
+    byte[] bytes = local ? new byte[] {127, 0, 0, 1} : literal(text);
     try {
       // The name stays with the address, as a listener takes it for both loopback addresses.
-      return InetAddress.getByAddress(
-          text.equals("localhost") ? text : null, bytes == null ? new byte[0] : bytes);
+      return InetAddress.getByAddress(local ? text : null, bytes == null ? new byte[0] : bytes);
     } catch (UnknownHostException e) {
       throw SettingsReader.invalid(
           name, text, "an IP address or localhost, since no name is looked up");

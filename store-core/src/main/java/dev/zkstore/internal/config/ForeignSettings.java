@@ -1,8 +1,8 @@
 package dev.zkstore.internal.config;
 
 import dev.zkstore.internal.text.Glob;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.internal.text.Texts;
-import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -62,8 +62,7 @@ final class ForeignSettings {
       throw new SettingRefusal(
           name, "dataDir is not a setting here. Use the builder's dataDir(Path), or --data-dir");
     } else if (matches(HARMLESS, name) || value.equalsIgnoreCase(AT_DEFAULT.get(name))) {
-      System.getLogger("dev.zkstore")
-          .log(Level.INFO, "The setting " + shown + " has no effect on zkstore's own engine");
+      Tell.info("The setting " + shown + " has no effect on zkstore's own engine");
     } else if (matches(MISLEADING, name) || AT_DEFAULT.containsKey(name)) {
       throw new SettingRefusal(
           name,

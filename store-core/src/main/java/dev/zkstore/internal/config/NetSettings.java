@@ -53,7 +53,7 @@ public record NetSettings(
         Addresses.read(reader, "secureClientPortAddress", "localhost"),
         securePort,
         unified,
-        TlsSettings.read(reader, securePort >= 0 || unified),
+        reader.isEmpty() ? null : TlsSettings.read(reader, securePort >= 0 || unified),
         reader.integer("maxClientCnxns", 0, 0),
         reader.integer("maxCnxns", 0, 0),
         reader.integer("jute.maxbuffer", 0xfffff, 1),

@@ -32,6 +32,10 @@ public final class SettingsReader {
             + expected);
   }
 
+  boolean isEmpty() {
+    return given.isEmpty();
+  }
+
   public boolean has(String name) {
     return given.containsKey(name);
   }

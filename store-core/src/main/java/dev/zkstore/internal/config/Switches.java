@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -12,28 +13,28 @@ import org.jspecify.annotations.Nullable;
  * The properties {@code zkstore.*}, each of which can also come from the environment: Gradle passes
  * that on to tests, and not {@code -D}. A blank value counts as none.
  */
-public final class Switches {
-  private final Function<String, @Nullable String> configured;
-  private final Function<String, @Nullable String> system;
-  private final Map<String, String> environment;
+public class Switches {
+  /** Kept, since each test asks for several. */
+  private static final Map<String, List<String>> SPELLINGS = new ConcurrentHashMap<>();
+
+  private final @Nullable Function<String, @Nullable String> configured;
 
   /** Reads a front end's own properties, such as JUnit's configuration parameters. */
-  public Switches(Function<String, @Nullable String> configured) {
-    this(configured, System::getProperty, System.getenv());
-  }
-
-  Switches(
-      Function<String, @Nullable String> configured,
-      Function<String, @Nullable String> system,
-      Map<String, String> environment) {
+  public Switches(@Nullable Function<String, @Nullable String> configured) {
     this.configured = configured;
-    this.system = system;
-    this.environment = environment;
   }
 
   /** System properties and the environment. */
   public static Switches system() {
-    return new Switches(System::getProperty);
+    return new Switches(null);
+  }
+
+  @Nullable String property(String name) {
+    return System.getProperty(name);
+  }
+
+  @Nullable String environment(String name) {
+    return System.getenv(name);
   }
 
   /** A system property wins over the environment, and that over a file such as JUnit's. */
@@ -46,12 +47,15 @@ public final class Switches {
     boolean given = false;
     boolean inEnvironment = false;
     for (String name : names) {
-      given |= clean(system.apply(name)) != null;
+      given |= clean(property(name)) != null;
       inEnvironment |= variable(name) != null;
     }
     List<@Nullable String> values = new ArrayList<>();
     for (String name : names) {
-      values.add(inEnvironment && !given ? variable(name) : clean(configured.apply(name)));
+      values.add(
+          inEnvironment && !given
+              ? variable(name)
+              : clean(configured == null ? property(name) : configured.apply(name)));
     }
     return values;
   }
@@ -60,13 +64,25 @@ public final class Switches {
    * {@code ZKSTORE_QUICK_CLIENTS} or {@code ZKSTORE_QUICKCLIENTS} for {@code zkstore.quickClients}.
    */
   private @Nullable String variable(String name) {
+    for (String spelling : SPELLINGS.containsKey(name) ? SPELLINGS.get(name) : spell(name)) {
+      String value = clean(environment(spelling));
+      if (value != null) {
+        return value;
+      }
+    }
+    return null;
+  }
+
+  private static List<String> spell(String name) {
     String joined = name.replace('.', '_');
     StringBuilder words = new StringBuilder();
     for (int i = 0; i < joined.length(); i++) {
       words.append(Character.isUpperCase(joined.charAt(i)) ? "_" : "").append(joined.charAt(i));
     }
-    String value = clean(environment.get(words.toString().toUpperCase(Locale.ROOT)));
-    return value != null ? value : clean(environment.get(joined.toUpperCase(Locale.ROOT)));
+    List<String> spellings =
+        List.of(words.toString().toUpperCase(Locale.ROOT), joined.toUpperCase(Locale.ROOT));
+    SPELLINGS.put(name, spellings);
+    return spellings;
   }
 
   private static @Nullable String clean(@Nullable String value) {

@@ -92,11 +92,14 @@ public final class Privacy {
   /** Resolves links in as much of the path as exists. */
   public static Path real(Path path) {
     Path absolute = path.toAbsolutePath();
+    Path parent = absolute.getParent();
+    if (parent != null && !Files.exists(absolute)) {
+      return real(parent).resolve(absolute.getFileName()).normalize();
+    }
     try {
       return absolute.toRealPath();
-    } catch (IOException missing) {
-      Path parent = absolute.getParent();
-      return parent == null ? absolute : real(parent).resolve(absolute.getFileName()).normalize();
+    } catch (IOException goneMeanwhile) {
+      return absolute.normalize();
     }
   }
 }

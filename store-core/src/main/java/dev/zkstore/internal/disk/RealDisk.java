@@ -40,7 +40,7 @@ final class RealDisk implements Disk {
     if (ownerOnly && !Files.exists(file)) {
       Files.createFile(file, Privacy.ownerOnly(false));
     }
-    return new OpenFile(file);
+    return OpenFile.at(file);
   }
 
   @Override
@@ -102,7 +102,11 @@ final class RealDisk implements Disk {
     private final RandomAccessFile file;
     private @Nullable AsynchronousFileChannel syncer;
 
-    OpenFile(Path path) throws IOException {
+    static Output at(Path path) throws IOException {
+      return new OpenFile(path);
+    }
+
+    private OpenFile(Path path) throws IOException {
       this.path = path;
       file = new RandomAccessFile(path.toFile(), "rw");
       file.seek(file.length());

@@ -3,6 +3,8 @@ package dev.zkstore.internal.engine;
 import dev.zkstore.Engine;
 import dev.zkstore.QuickClients;
 import dev.zkstore.fault.Fault;
+import dev.zkstore.internal.seed.Seeded;
+import dev.zkstore.internal.seed.Seeds;
 import dev.zkstore.seed.Seed;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -34,5 +36,9 @@ public record StoreConfig(
   /** Where the files stay, or null if they are temporary. */
   public @Nullable Path directory() {
     return dataDir != null ? dataDir : keptDir;
+  }
+
+  public Seeded loadSeeds() {
+    return seeds.isEmpty() ? Seeded.EMPTY : Seeds.load(seeds, classLoader);
   }
 }

@@ -93,11 +93,8 @@ public record Declaration(
     } else if (element instanceof Field field) {
       return "field " + field.getDeclaringClass().getSimpleName() + "." + field.getName();
     } else if (element instanceof Parameter parameter) {
-      return "parameter %s %s of the %s"
-          .formatted(
-              parameter.getType().getSimpleName(),
-              parameter.getName(),
-              describe(parameter.getDeclaringExecutable()));
+      String name = parameter.getType().getSimpleName() + " " + parameter.getName();
+      return "parameter " + name + " of the " + describe(parameter.getDeclaringExecutable());
     } else if (element instanceof Method method) {
       return "method " + method.getDeclaringClass().getSimpleName() + "." + method.getName();
     }

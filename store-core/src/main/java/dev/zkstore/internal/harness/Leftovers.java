@@ -96,7 +96,7 @@ final class Leftovers {
   private List<String> lines(Kind kind, String test) {
     Map<Object, String> left = kind.find();
     left.keySet().removeAll(inherited);
-    if (kind.equals(sessions) && !left.isEmpty()) {
+    if (!left.isEmpty() && kind.equals(sessions)) {
       removeCutOff(left.keySet());
     }
     left.replaceAll((key, what) -> authors.getOrDefault(key, test) + " " + what);

@@ -40,10 +40,10 @@ final class RunSettings {
   }
 
   static Retention keep(Retention declared, Switches switches) {
-    if (declared != Retention.DEFAULT) {
-      return declared;
+    String text = declared == Retention.DEFAULT ? switches.get(KEEP).orElse(null) : null;
+    if (text == null) {
+      return declared == Retention.DEFAULT ? Retention.ALWAYS : declared;
     }
-    String text = switches.get(KEEP).orElse("always");
     return switch (text.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "")) {
       case "always" -> Retention.ALWAYS;
       case "onfailure" -> Retention.ON_FAILURE;

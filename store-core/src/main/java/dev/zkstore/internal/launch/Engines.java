@@ -10,7 +10,7 @@ import dev.zkstore.internal.engine.external.ExternalStore;
 import dev.zkstore.internal.quick.Preparation;
 import dev.zkstore.internal.quick.Quick;
 import dev.zkstore.internal.seed.Seeded;
-import dev.zkstore.internal.seed.Seeds;
+import dev.zkstore.internal.thread.Threads;
 import java.nio.file.Path;
 
 /** Starts a store on the engine that its configuration names. */
@@ -18,10 +18,20 @@ final class Engines {
   private Engines() {}
 
   static ZkStore start(StoreConfig config) {
-    QuickClients quick = Quick.choose(config.quickClients());
-    if (quick == QuickClients.OFF || config.engine() instanceof Engine.External) {
-      return open(config);
+    Thread first = FirstStart.begin();
+    try {
+      QuickClients quick = Quick.choose(config.quickClients());
+      return quick == QuickClients.OFF || config.engine() instanceof Engine.External
+          ? open(config)
+          : openWithQuickClients(config, quick);
+    } finally {
+      if (first != null) {
+        Threads.awaitEnd(first);
+      }
     }
+  }
+
+  private static ZkStore openWithQuickClients(StoreConfig config, QuickClients quick) {
     Preparation preparation = Preparation.start(config.classLoader());
     ZkStore store;
     try {
@@ -34,7 +44,7 @@ final class Engines {
   }
 
   private static ZkStore open(StoreConfig config) {
-    Seeded seeded = Seeds.load(config.seeds(), config.classLoader());
+    Seeded seeded = config.loadSeeds();
     Path directory = config.directory();
     if (directory != null) {
       OutputDirectory.prepare(directory, config.keptDir() != null, seeded);

@@ -6,7 +6,6 @@ import dev.zkstore.internal.disk.Privacy;
 import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.seed.Seeded;
-import dev.zkstore.internal.seed.Seeds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
@@ -38,7 +37,7 @@ public final class OutputDirectory {
    * Refuses to empty a directory that holds a seed, or a file that one refers to, or lies in one.
    */
   public static void refuseOverlap(StoreConfig config, Path directory) {
-    refuseOverlap(Seeds.load(config.seeds(), config.classLoader()).files(), directory, true);
+    refuseOverlap(config.loadSeeds().files(), directory, true);
   }
 
   private static void refuseOverlap(List<Path> seeds, Path directory, boolean emptied) {

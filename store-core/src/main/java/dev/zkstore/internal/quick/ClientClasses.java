@@ -1,7 +1,6 @@
 package dev.zkstore.internal.quick;
 
-import dev.zkstore.internal.text.Texts;
-import java.lang.System.Logger.Level;
+import dev.zkstore.internal.text.Tell;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -92,13 +91,9 @@ final class ClientClasses {
 
   private static synchronized void explain(String obstacle) {
     if (TOLD.add(obstacle)) {
-      String line =
-          "Tests are slower than they could be: ZooKeeper's client keeps its pauses, because "
-              + obstacle
-              + ". -D"
-              + Quick.PROPERTY
-              + "=off hides this line";
-      System.getLogger("dev.zkstore").log(Level.INFO, Texts.printable(line));
+      Tell.info(
+          "Tests are slower than they could be: ZooKeeper's client keeps its pauses, because %s. -D%s=off hides this line"
+              .formatted(obstacle, Quick.PROPERTY));
     }
   }
 

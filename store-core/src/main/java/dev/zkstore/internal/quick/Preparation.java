@@ -21,10 +21,8 @@ public final class Preparation implements Runnable {
   public static Preparation start(@Nullable ClassLoader loader) {
     Preparation preparation = new Preparation(loadersBeside(loader));
     if (!ClientClasses.wereTried(preparation.loaders)) {
-      Thread thread = new Thread(preparation, "zkstore-quick-clients");
-      thread.setDaemon(true);
-      thread.start();
-      preparation.thread = thread;
+      preparation.thread = Threads.daemon("zkstore-quick-clients", preparation);
+      preparation.thread.start();
     }
     return preparation;
   }

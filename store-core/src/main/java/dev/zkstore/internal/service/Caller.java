@@ -1,9 +1,9 @@
 package dev.zkstore.internal.service;
 
 import dev.zkstore.internal.jute.JuteOut;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.wire.Handshake;
-import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -52,10 +52,7 @@ public abstract class Caller {
 
   /** Says why the connection ends at a bound that ZooKeeper does not have. */
   public final void warnOfClose(String reason) {
-    System.getLogger("dev.zkstore")
-        .log(
-            Level.WARNING,
-            "Closing the connection of session " + Texts.hex(sessionId()) + ": " + reason);
+    Tell.warning("Closing the connection of session " + Texts.hex(sessionId()) + ": " + reason);
   }
 
   /** Counts a watch's path or an identity towards the limit: +1 when gained, -1 when lost. */

@@ -3,6 +3,7 @@ package dev.zkstore.internal.service;
 import dev.zkstore.internal.config.ServiceSettings;
 import dev.zkstore.internal.state.Owners;
 import dev.zkstore.internal.state.Znode;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.internal.wire.OpCode;
 import dev.zkstore.internal.wire.Request;
@@ -11,7 +12,6 @@ import dev.zkstore.model.ErrorCode;
 import dev.zkstore.model.NodeMode;
 import dev.zkstore.model.Op;
 import dev.zkstore.model.OpType;
-import java.lang.System.Logger.Level;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -113,10 +113,9 @@ final class Planner {
       throw new Rejection(ErrorCode.BAD_ARGUMENTS);
     } else if (warnOfTtl) {
       warnOfTtl = false;
-      System.getLogger("dev.zkstore")
-          .log(
-              Level.WARNING,
-              "A client is creating a TTL node, which ZooKeeper refuses unless extendedTypesEnabled=true. Give this store the value that your servers have");
+      Tell.warning(
+          "A client is creating a TTL node, which ZooKeeper refuses unless"
+              + " extendedTypesEnabled=true. Give this store the value that your servers have");
     }
   }
 

@@ -4,9 +4,9 @@ import dev.zkstore.internal.state.QuotaText;
 import dev.zkstore.internal.state.Quotas;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.Znode;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ErrorCode;
-import java.lang.System.Logger.Level;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -61,18 +61,16 @@ final class QuotaGuard {
     if (used > limit && hard > -1 && enforce) {
       throw new Rejection(ErrorCode.QUOTA_EXCEEDED);
     } else if (used > limit && warned.add(governed)) {
-      System.getLogger("dev.zkstore")
-          .log(
-              Level.WARNING,
-              "Quota exceeded: "
-                  + Texts.printable(governed)
-                  + " has "
-                  + used
-                  + " "
-                  + unit
-                  + ", and its limit is "
-                  + limit
-                  + (hard > -1 ? ". Hard limits need enforceQuota=true" : ""));
+      Tell.warning(
+          "Quota exceeded: "
+              + Texts.printable(governed)
+              + " has "
+              + used
+              + " "
+              + unit
+              + ", and its limit is "
+              + limit
+              + (hard > -1 ? ". Hard limits need enforceQuota=true" : ""));
     }
   }
 }

@@ -167,7 +167,9 @@ public final class Table<E extends Keyed> {
   /** The entries in ZooKeeper's order, in a new list. */
   public List<E> toList() {
     List<E> entries = new ArrayList<>(size);
-    collect(root, null, topShift(capacity), entries);
+    if (size > 0) {
+      collect(root, null, topShift(capacity), entries);
+    }
     return entries;
   }
 

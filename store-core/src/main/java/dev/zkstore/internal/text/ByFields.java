@@ -10,15 +10,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Equality and text by field, as a record has them. A project for Java 8 cannot read a record. */
 public abstract class ByFields {
-  private static final ClassValue<List<Field>> FIELDS =
-      new ClassValue<>() {
-        @Override
-        protected List<Field> computeValue(Class<?> type) {
-          Field[] all = type.getDeclaredFields();
-          Field.setAccessible(all, true);
-          return Arrays.stream(all).filter(f -> !Modifier.isStatic(f.getModifiers())).toList();
-        }
-      };
+  /** Apart, so that a store's start does not load it. */
+  private static final class Fields extends ClassValue<List<Field>> {
+    static final Fields OF = new Fields();
+
+    @Override
+    protected List<Field> computeValue(Class<?> type) {
+      Field[] all = type.getDeclaredFields();
+      Field.setAccessible(all, true);
+      return Arrays.stream(all).filter(f -> !Modifier.isStatic(f.getModifiers())).toList();
+    }
+  }
 
   private @Nullable Object part(Field field) {
     try {
@@ -30,7 +32,7 @@ public abstract class ByFields {
 
   private List<@Nullable Object> parts() {
     List<@Nullable Object> parts = new ArrayList<>();
-    FIELDS.get(getClass()).forEach(field -> parts.add(part(field)));
+    Fields.OF.get(getClass()).forEach(field -> parts.add(part(field)));
     return parts;
   }
 
@@ -48,7 +50,7 @@ public abstract class ByFields {
 
   @Override
   public String toString() {
-    return FIELDS.get(getClass()).stream()
+    return Fields.OF.get(getClass()).stream()
         .map(field -> field.getName() + "=" + part(field))
         .collect(Collectors.joining(", ", getClass().getSimpleName() + "[", "]"));
   }

@@ -1,10 +1,10 @@
 package dev.zkstore.internal.traffic;
 
 import dev.zkstore.internal.jute.JuteOut;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.internal.wire.FrameWriter;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
@@ -175,8 +175,7 @@ public final class Connection implements Ports.Ready {
     } catch (ZkStoreException e) {
       throw e;
     } catch (RuntimeException e) {
-      System.getLogger("dev.zkstore")
-          .log(Level.ERROR, "A bug in zkstore cost the client at " + peer + " its connection", e);
+      Tell.error("A bug in zkstore cost the client at " + peer + " its connection", e);
       close(Closer.SERVER);
     }
   }

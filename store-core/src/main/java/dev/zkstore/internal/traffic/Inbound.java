@@ -2,6 +2,7 @@ package dev.zkstore.internal.traffic;
 
 import dev.zkstore.internal.jute.JuteIn;
 import dev.zkstore.internal.jute.MalformedException;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.internal.trace.Subjects;
 import dev.zkstore.internal.traffic.Policy.Verdict;
 import dev.zkstore.internal.wire.FrameReader;
@@ -101,11 +102,9 @@ final class Inbound {
   }
 
   private void refuseLength() {
-    System.getLogger("dev.zkstore")
-        .log(
-            System.Logger.Level.WARNING,
-            "Closing the connection from %s: its request of %d bytes is above zkstore's own limit of %d MiB, though jute.maxbuffer allows it"
-                .formatted(connection.peer, reader.rest().getInt(), Gate.MAX_FRAME >> 20));
+    Tell.warning(
+        "Closing the connection from %s: its request of %d bytes is above zkstore's own limit of %d MiB, though jute.maxbuffer allows it"
+            .formatted(connection.peer, reader.rest().getInt(), Gate.MAX_FRAME >> 20));
     reader.clear();
     connection.hangUp();
   }

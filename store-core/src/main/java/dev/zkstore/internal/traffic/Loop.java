@@ -1,15 +1,16 @@
 package dev.zkstore.internal.traffic;
 
 import dev.zkstore.UnsupportedFeatureException;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.internal.thread.Threads;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
+import java.util.ArrayDeque;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ public abstract class Loop implements Runnable {
   public final Ports ports;
   final Backend backend;
   private final Thread thread;
-  private final Queue<Command<?>> commands = new LinkedBlockingQueue<>();
+  private final Queue<Command<?>> commands = new ArrayDeque<>();
   private final Queue<Timer> timers = new PriorityQueue<>();
   private volatile boolean closing;
   private volatile boolean abandoned;
@@ -38,8 +39,7 @@ public abstract class Loop implements Runnable {
   Loop(Ports ports, Backend backend) {
     this.backend = backend;
     this.ports = ports;
-    this.thread = new Thread(this, "zkstore-" + ports.port(0));
-    thread.setDaemon(true);
+    this.thread = Threads.daemon("zkstore-" + ports.port(0), this);
   }
 
   /** Does all that there is to do, after waiting at most this long for a socket or a wake-up. */
@@ -153,13 +153,13 @@ public abstract class Loop implements Runnable {
   public final void run() {
     try {
       while (!closing) {
-        // Counted first: a call then follows what its caller sent, and calls starve no socket.
-        int waiting = commands.size();
-        turn(waiting == 0 ? millisUntilTimer() : 0);
+        // Listed first: a call then follows what its caller sent, and calls starve no socket.
+        List<Command<?>> waiting = waiting();
+        turn(waiting.isEmpty() ? millisUntilTimer() : 0);
         runTimers();
         release();
-        for (int i = 0; i < waiting; i++) {
-          perform(commands.element());
+        for (Command<?> command : waiting) {
+          perform(command);
         }
       }
     } catch (IOException | RuntimeException | Error e) {
@@ -182,6 +182,12 @@ public abstract class Loop implements Runnable {
           command.result.completeExceptionally(gone());
         }
       }
+    }
+  }
+
+  private List<Command<?>> waiting() {
+    synchronized (commands) {
+      return commands.isEmpty() ? List.of() : List.copyOf(commands);
     }
   }
 
@@ -212,7 +218,9 @@ public abstract class Loop implements Runnable {
       refusal = e;
     }
     release();
-    commands.remove();
+    synchronized (commands) {
+      commands.remove();
+    }
     if (command.result == null) {
       if (refusal != null) {
         throw refusal;
@@ -233,7 +241,7 @@ public abstract class Loop implements Runnable {
           new ZkStoreException(
               "The store on port " + ports.port(0) + " has stopped: " + reason(cause), cause);
       failure = stopped;
-      System.getLogger("dev.zkstore").log(Level.ERROR, stopped.getMessage(), cause);
+      Tell.error(String.valueOf(stopped.getMessage()), cause);
     }
   }
 

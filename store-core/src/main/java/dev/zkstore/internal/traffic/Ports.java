@@ -1,10 +1,10 @@
 package dev.zkstore.internal.traffic;
 
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.model.ZkStoreException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.System.Logger.Level;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -136,8 +136,7 @@ public final class Ports implements Consumer<SelectionKey> {
       }
     } catch (IOException e) {
       if (!acceptFailed) {
-        System.getLogger("dev.zkstore")
-            .log(Level.WARNING, "Cannot accept a connection on port " + port(index), e);
+        Tell.warning("Cannot accept a connection on port " + port(index) + ": " + e);
       }
       acceptFailed = true;
       LockSupport.parkNanos(ACCEPT_RETRY_NANOS);

@@ -47,6 +47,9 @@ public final class StartingPoint {
 
   /** Whether the snapshot is so small that a link would save nothing. */
   public boolean isSmall() {
+    if (state.size() > SMALL_BYTES / BYTES_PER_NODE) {
+      return false;
+    }
     long bytes = 0;
     for (Walk walk = state.walkAll(); bytes <= SMALL_BYTES && walk.next(); ) {
       byte[] data = walk.node().data;

@@ -98,7 +98,7 @@ final class StoreDirectory {
       make(directory);
       locks.add(DirectoryLock.acquire(directory));
     }
-    if (resetWasCutShort()) {
+    if (!made.contains(dataDir) && resetWasCutShort()) {
       disk.move(nextVersion2(), snapshotFolder);
       sync(dataDir);
     }

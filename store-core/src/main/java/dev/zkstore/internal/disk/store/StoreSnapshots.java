@@ -98,8 +98,7 @@ final class StoreSnapshots {
       return;
     }
     await();
-    background = new Thread(() -> writeInBackground(state, file), "zkstore-snapshot");
-    background.setDaemon(true);
+    background = Threads.daemon("zkstore-snapshot", () -> writeInBackground(state, file));
     background.start();
   }
 

@@ -3,13 +3,13 @@ package dev.zkstore.internal.engine.embedded;
 import dev.zkstore.internal.jute.JuteOut;
 import dev.zkstore.internal.service.Caller;
 import dev.zkstore.internal.service.Service;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.internal.traffic.Connection;
 import dev.zkstore.internal.traffic.FarSide;
 import dev.zkstore.internal.wire.ForcedError;
 import dev.zkstore.internal.wire.FrameReader;
 import dev.zkstore.internal.wire.Handshake;
 import dev.zkstore.internal.wire.Request;
-import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -109,11 +109,9 @@ final class ServedConnection extends Caller implements FarSide {
       input.clear();
     } else if (!first || !server.words().answer(this, input.rest())) {
       if (!first && length > server.settings.maxFrame()) {
-        System.getLogger("dev.zkstore")
-            .log(
-                Level.WARNING,
-                "Closing the connection from %s, as ZooKeeper would: its request of %s bytes is above jute.maxbuffer (%s)"
-                    .formatted(peer, length, server.settings.maxFrame()));
+        Tell.warning(
+            "Closing the connection from %s, as ZooKeeper would: its request of %s bytes is above jute.maxbuffer (%s)"
+                .formatted(peer, length, server.settings.maxFrame()));
       }
       drop();
     }

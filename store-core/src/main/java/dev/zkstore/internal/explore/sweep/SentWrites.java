@@ -3,6 +3,7 @@ package dev.zkstore.internal.explore.sweep;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.zkstore.ZkStore;
+import dev.zkstore.internal.thread.Threads;
 import dev.zkstore.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,12 +19,7 @@ final class SentWrites {
 
   private final ZkStore store;
   private final ScheduledExecutorService follower =
-      Executors.newSingleThreadScheduledExecutor(
-          job -> {
-            Thread thread = new Thread(job, "zkstore-sweep");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newSingleThreadScheduledExecutor(job -> Threads.daemon("zkstore-sweep", job));
   private final List<WriteRequest> writes = new ArrayList<>();
   private long lastSeen;
   private long missed;
