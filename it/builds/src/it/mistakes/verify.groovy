@@ -17,6 +17,8 @@ assert failure('attach-too-soon') =~ /Put stop before attach/
 assert failure('wrong-tree') =~ /<expected>.*expected\.yaml<\/expected>: .*differ/
 assert log =~ /\/app\/mode.*(fast.*slow|slow.*fast)/
 assert failure('damage') =~ /<source>.*data<\/source>: .*damage/
+// Damage is when a report is most wanted.
+assert new File(basedir, 'damage/target/zkstore/default/report.html').text.contains('The last tree is unknown')
 assert failure('leftover') =~ /<id>default<\/id>: no such store has run/
 
 assert log.count('is listening on') == log.count('has stopped')

@@ -18,6 +18,7 @@
         <executions>
           <execution>
             <goals>
+              <goal>report</goal>
               <goal>verify</goal>
             </goals>
             <configuration>

@@ -70,7 +70,7 @@ class FormatVersion1Test {
       assertThat(files.warnings()).isEmpty();
       assertThat(source.verify().findings()).isEmpty();
       Path page = stored.resolve("report.html");
-      Report.write(files, name, page);
+      Report.write(files, name, null, page);
       assertThat(page).content(UTF_8).contains("then=expire-session");
     }
   }

@@ -58,7 +58,7 @@ class UnheardChangesTest {
 
   private List<String> warnings() throws IOException {
     Path html = folder.resolve("report.html");
-    Report.write(store, "a test", html);
+    Report.write(store, "a test", null, html);
     return Pattern.compile("did not hear of [^\"]*set again")
         .matcher(Files.readString(html))
         .results()

@@ -37,7 +37,7 @@ abstract class BaseCommand implements Callable<Integer> {
         terminal.out.flush();
       }
     } catch (Terminal.ClosedPipe e) {
-      return exitCode;
+      // The reader has all that it wants.
     }
     return exitCode;
   }

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.cli;
 
+import dev.zkstore.internal.text.Durations;
 import dev.zkstore.internal.tools.capture.Capture;
 import dev.zkstore.internal.tools.inspect.Words;
 import java.io.IOException;
@@ -28,7 +29,7 @@ final class CaptureCommand extends BaseCommand {
       description = "The servers, as host:port,host:port. No other address is contacted.")
   String connectString;
 
-  @Mixin TopNode top;
+  @Mixin Options.Top top;
 
   @Option(
       names = {"-o", "--output"},
@@ -40,21 +41,21 @@ final class CaptureCommand extends BaseCommand {
   @Option(
       names = "--keep",
       paramLabel = "PATH",
-      converter = NodePath.class,
+      converter = Converters.NodePath.class,
       description = "Keep only this subtree. Repeatable.")
   List<String> keep = new ArrayList<>();
 
   @Option(
       names = "--drop",
       paramLabel = "PATH",
-      converter = NodePath.class,
+      converter = Converters.NodePath.class,
       description = "Leave this subtree out. Repeatable.")
   List<String> drop = new ArrayList<>();
 
   @Option(
       names = "--blank",
       paramLabel = "PATH",
-      converter = NodePath.class,
+      converter = Converters.NodePath.class,
       description = "Empty the data in this subtree. Repeatable.")
   List<String> blank = new ArrayList<>();
 
@@ -73,7 +74,7 @@ final class CaptureCommand extends BaseCommand {
   @Option(
       names = "--rate",
       paramLabel = "N",
-      converter = Count.class,
+      converter = Converters.Count.class,
       description =
           "At most N requests a second, or 0 for no limit. The default is ${DEFAULT-VALUE}.")
   int rate = Capture.DEFAULT_RATE;
@@ -82,7 +83,7 @@ final class CaptureCommand extends BaseCommand {
       names = "--timeout",
       paramLabel = "DURATION",
       description = "How long to wait for a server, such as 10s.")
-  @Nullable Duration timeout;
+  Duration timeout = Durations.parse(Capture.DEFAULT_TIMEOUT);
 
   @Override
   void run(Terminal terminal) throws IOException {
@@ -92,19 +93,10 @@ final class CaptureCommand extends BaseCommand {
   }
 
   private Capture capture() {
-    Capture capture = new Capture(connectString).path(top.path).rate(rate);
+    Capture capture = new Capture(connectString).path(top.path).rate(rate).timeout(timeout);
     keep.forEach(capture::keep);
     drop.forEach(capture::drop);
     blank.forEach(capture::blank);
-    if (openAcls) {
-      capture.openAcls();
-    }
-    if (timeout != null) {
-      capture.timeout(timeout);
-    }
-    if (credentials != null) {
-      capture.credentialsFile(credentials);
-    }
-    return capture.credentialsFromEnvironment();
+    return capture.openAcls(openAcls).credentialsFrom(credentials);
   }
 }

@@ -22,7 +22,6 @@ import picocli.CommandLine.Parameters;
       "  zkstore diff /var/lib/zookeeper --from 2026-03-01T12:00:00Z"
     })
 final class DiffCommand extends SourceCommand {
-
   @Parameters(
       index = "1",
       arity = "0..1",
@@ -37,7 +36,8 @@ final class DiffCommand extends SourceCommand {
       names = "--from",
       paramLabel = "POINT",
       description =
-          "The zxid or time of the old tree. The default is the latest of two sources, and the earliest of one.")
+          "The zxid or time of the old tree. The default is the latest of two sources, and the"
+              + " earliest of one.")
   @Nullable Point from;
 
   @Option(
@@ -49,14 +49,14 @@ final class DiffCommand extends SourceCommand {
   @Option(
       names = "--path",
       paramLabel = "PATH",
-      converter = NodePath.class,
+      converter = Converters.NodePath.class,
       description = "Compare only this subtree.")
   String path = "/";
 
   @Option(names = "--stats", description = "Also compare zxids, times and versions.")
   boolean stats;
 
-  @Mixin FormatOption format;
+  @Mixin Options.Form format;
 
   @Override
   void run(Input input, Terminal terminal) throws IOException {
@@ -76,7 +76,7 @@ final class DiffCommand extends SourceCommand {
 
   private void print(Tree before, Tree after, Terminal terminal) throws IOException {
     exitCode = Main.FAILED;
-    if (DiffPrinter.print(before, after, path, stats, format.value, terminal.out) == 0) {
+    if (DiffPrinter.print(before, after, path, stats, format.value, terminal::print) == 0) {
       exitCode = Main.OK;
     }
   }

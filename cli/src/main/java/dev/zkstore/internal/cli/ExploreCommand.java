@@ -39,7 +39,7 @@ final class ExploreCommand extends BaseCommand {
       description = "The program and its arguments. Any exit code but 0 is a failure.")
   List<String> command;
 
-  @Mixin StartOptions start;
+  @Mixin Options.Start start;
 
   @Option(
       names = "--time",
@@ -50,7 +50,7 @@ final class ExploreCommand extends BaseCommand {
   @Option(
       names = "--runs",
       paramLabel = "N",
-      converter = Count.class,
+      converter = Converters.Count.class,
       description = "Try at most N plans. The default is 200, or no limit with --time.")
   @Nullable Integer runs;
 
@@ -70,7 +70,7 @@ final class ExploreCommand extends BaseCommand {
   @Option(
       names = "--max-steps",
       paramLabel = "N",
-      converter = Count.class,
+      converter = Converters.Count.class,
       description = "The most steps in a plan. The default is 3.")
   @Nullable Integer maxSteps;
 
@@ -90,7 +90,7 @@ final class ExploreCommand extends BaseCommand {
       names = "--tolerate",
       split = ",",
       paramLabel = "CODE",
-      converter = Count.class,
+      converter = Converters.Count.class,
       description = "Exit codes with which the program may give up after a fault.")
   List<Integer> tolerated = new ArrayList<>();
 

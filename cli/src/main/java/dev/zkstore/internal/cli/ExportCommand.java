@@ -15,8 +15,8 @@ import picocli.CommandLine.Option;
     description = "Writes the tree or a subtree as a YAML seed.",
     footer = {"", "Example:", "  zkstore export prod.snapshot /app -o src/test/resources/app.yaml"})
 final class ExportCommand extends SourceCommand {
-  @Mixin TopNode top;
-  @Mixin PointOption at;
+  @Mixin Options.Top top;
+  @Mixin Options.At at;
 
   @Option(
       names = {"-o", "--output"},

@@ -21,13 +21,13 @@ import picocli.CommandLine.Parameters;
       "  zkstore get /var/lib/zookeeper /app/config --at 2026-03-01T12:00:00Z"
     })
 final class GetCommand extends SourceCommand {
-  @Mixin PointOption at;
-  @Mixin FormatOption format;
+  @Mixin Options.At at;
+  @Mixin Options.Form format;
 
   @Parameters(
       index = "1",
       paramLabel = "PATH",
-      converter = NodePath.class,
+      converter = Converters.NodePath.class,
       description = "The node.")
   String path;
 
@@ -44,6 +44,6 @@ final class GetCommand extends SourceCommand {
       byte[] data = Objects.requireNonNullElse(node.data().bytes(), new byte[0]);
       input.output(output).write(out -> out.write(data));
     }
-    NodePrinter.print(node, format.value, terminal.out);
+    NodePrinter.print(node, format.value, terminal::print);
   }
 }

@@ -20,7 +20,6 @@ import picocli.CommandLine.Option;
       "  zkstore log /var/lib/zookeeper --path /locks --op create,delete --follow"
     })
 final class LogCommand extends SourceCommand {
-
   @Option(
       names = "--path",
       paramLabel = "GLOB",
@@ -64,11 +63,12 @@ final class LogCommand extends SourceCommand {
 
   @Override
   void run(Input input, Terminal terminal) throws IOException {
-    LogFilter filter = fromOptions(() -> LogFilter.parse(paths, ops, sessions, from, to));
+    LogFilter filter = fromOptions(() -> new LogFilter(paths, ops, sessions, from, to));
+    LogPrinter printer = new LogPrinter(input, filter, format, terminal::print);
     if (follow) {
-      LogPrinter.follow(input, filter, format, terminal.out);
+      printer.follow(terminal.out);
     } else {
-      LogPrinter.print(input, filter, format, terminal.out);
+      printer.print();
     }
   }
 }

@@ -1,26 +1,17 @@
 package dev.zkstore.internal.cli;
 
-import dev.zkstore.fault.Fault;
-import dev.zkstore.internal.disk.restore.Point;
-import dev.zkstore.internal.text.Durations;
 import dev.zkstore.internal.tools.Arguments;
 import dev.zkstore.internal.tools.CoreLog;
-import dev.zkstore.internal.tools.inspect.Format;
 import dev.zkstore.model.ZkStoreException;
-import dev.zkstore.seed.Seed;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.Objects;
-import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
-import picocli.CommandLine.ITypeConverter;
-import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point, and what turns each kind of failure into a message and an exit code. */
@@ -28,7 +19,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "zkstore",
     description = "Opens, checks and serves ZooKeeper's files, and explores its clients.",
     synopsisSubcommandLabel = "COMMAND",
-    versionProvider = Main.Version.class,
     subcommands = {
       TreeCommand.class,
       GetCommand.class,
@@ -84,16 +74,12 @@ public final class Main {
 
   static int run(Terminal terminal, String... args) {
     CommandLine line =
-        new CommandLine(new Main(terminal))
+        Converters.registerOn(new CommandLine(new Main(terminal)))
             .setExpandAtFiles(false)
-            .registerConverter(Point.class, converter(Point::parse))
-            .registerConverter(Format.class, converter(Format::parse))
-            .registerConverter(Seed.class, converter(Seed::parse))
-            .registerConverter(Fault.class, converter(Fault::parse))
-            .registerConverter(Duration.class, converter(Durations::parse))
-            .setOut(terminal.helpWriter())
+            .setOut(new PrintWriter(terminal.out, true))
             .setParameterExceptionHandler((e, unused) -> wrongUsage(e, terminal))
             .setExecutionExceptionHandler((e, command, unused) -> failure(e, terminal));
+    line.getCommandSpec().version("zkstore " + Main.class.getPackage().getImplementationVersion());
     // What follows the program's name is the program's.
     Objects.requireNonNull(line.getSubcommands().get("explore")).setStopAtPositional(true);
     layOutHelp(line);
@@ -122,17 +108,6 @@ public final class Main {
         .longOptionsMaxWidth(28);
   }
 
-  /** A value that the core will not parse is wrong usage, in the core's own words. */
-  static <T> ITypeConverter<T> converter(Function<String, T> parser) {
-    return text -> {
-      try {
-        return parser.apply(text);
-      } catch (ZkStoreException | IllegalArgumentException e) {
-        throw new TypeConversionException(e.getMessage());
-      }
-    };
-  }
-
   private static int wrongUsage(ParameterException e, Terminal terminal) {
     CommandLine command = e.getCommandLine();
     if (command.getParent() == null && !(e instanceof UnmatchedArgumentException)) {
@@ -156,12 +131,5 @@ public final class Main {
       throw e;
     }
     return FAILED;
-  }
-
-  static final class Version implements IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      return new String[] {"zkstore " + Main.class.getPackage().getImplementationVersion()};
-    }
   }
 }

@@ -16,7 +16,6 @@ import picocli.CommandLine.Option;
     description = "Writes the sound part to a new directory, and says what was lost.",
     footer = {"", "Example:", "  zkstore repair /var/lib/zookeeper -o repaired"})
 final class RepairCommand extends SourceCommand {
-
   @Option(
       names = {"-o", "--output"},
       required = true,

@@ -1,7 +1,5 @@
 package dev.zkstore.internal.cli;
 
-import dev.zkstore.Artifacts;
-import dev.zkstore.internal.disk.OutputFile;
 import dev.zkstore.internal.tools.Input;
 import dev.zkstore.internal.tools.report.Report;
 import java.io.IOException;
@@ -16,7 +14,6 @@ import picocli.CommandLine.Option;
     description = "Writes one HTML page with the timeline, the txns and the tree at each of them.",
     footer = {"", "Example:", "  zkstore report target/zkstore/default -o report.html"})
 final class ReportCommand extends SourceCommand {
-
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
@@ -31,13 +28,7 @@ final class ReportCommand extends SourceCommand {
 
   @Override
   void run(Input input, Terminal terminal) throws IOException {
-    String heading = Objects.requireNonNullElse(title, source.toString());
-    Artifacts history = input.history();
-    OutputFile page = input.output(output);
-    input.sayWhatIsLeftOutOf("the report");
-    terminal
-        .during("Replaying", () -> Report.write(history, heading, null, page))
-        .forEach(terminal::warn);
+    Report.write(input, Objects.requireNonNullElse(title, source.toString()), input.output(output));
     terminal.result("Wrote " + output);
   }
 }

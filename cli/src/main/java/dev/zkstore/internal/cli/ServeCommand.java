@@ -40,7 +40,7 @@ final class ServeCommand extends BaseCommand {
           "Keep the files here, and reopen it if it holds data. Otherwise nothing is kept.")
   @Nullable Path dataDir;
 
-  @Mixin StartOptions start;
+  @Mixin Options.Start start;
 
   @Option(names = "--fault", paramLabel = "RULE", description = "A fault rule. Repeatable.")
   List<Fault> faults = new ArrayList<>();

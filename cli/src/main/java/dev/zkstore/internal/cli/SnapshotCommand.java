@@ -20,13 +20,14 @@ import picocli.CommandLine.Option;
     description = "Writes a source's tree and sessions as one snapshot.",
     footer = {"", "Example:", "  zkstore snapshot backup.zip --at 0x1b7 -o prod.snapshot"})
 final class SnapshotCommand extends SourceCommand {
-  @Mixin PointOption at;
+  @Mixin Options.At at;
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
       description =
-          "A file, compressed if it ends in .gz or .snappy; or a folder, by default this one, in which it gets ZooKeeper's name for it.")
+          "A file, compressed if it ends in .gz or .snappy; or a folder, by default this one, in"
+              + " which it gets ZooKeeper's name for it.")
   String output = ".";
 
   @Override

@@ -12,18 +12,17 @@ import picocli.CommandLine.Option;
     description = "Prints the largest subtrees, and the busiest paths and sessions.",
     footer = {"", "Example:", "  zkstore stats /var/lib/zookeeper --top 20"})
 final class StatsCommand extends SourceCommand {
-
   @Option(
       names = "--top",
       paramLabel = "N",
-      converter = Count.class,
+      converter = Converters.Count.class,
       description = "How many of each. The default is 10.")
   int top = 10;
 
-  @Mixin FormatOption format;
+  @Mixin Options.Form format;
 
   @Override
   void run(Input input, Terminal terminal) throws IOException {
-    Stats.of(input).print(top, format.value, terminal.out);
+    new Stats(top, format.value, terminal::print).print(input);
   }
 }

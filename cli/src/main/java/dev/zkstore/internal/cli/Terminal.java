@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
-import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +23,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.apache.commons.io.output.ProxyOutputStream;
 
 /** Results on one stream; warnings, errors and progress on the other. Safe on any thread. */
 final class Terminal implements Messages {
@@ -76,13 +76,14 @@ final class Terminal implements Messages {
     }
   }
 
-  PrintWriter helpWriter() {
-    return new PrintWriter(out, true);
-  }
-
   /** One line of the results. */
   void result(String line) throws IOException {
-    out.append(Texts.printable(line)).append('\n');
+    print(Texts.printable(line));
+  }
+
+  /** Lines of the results that are printable already. */
+  void print(String lines) throws IOException {
+    out.append(lines).append('\n');
   }
 
   /** Counts the seconds of work that cannot tell how far it is. */
@@ -142,33 +143,24 @@ final class Terminal implements Messages {
   }
 
   /** Tells a reader that has gone from a full disk, which must not pass in silence. */
-  private final class Results extends OutputStream {
-    private final OutputStream target;
-
+  private final class Results extends ProxyOutputStream {
     Results(OutputStream target) {
-      this.target = target;
+      super(target);
     }
 
     @Override
-    public void write(int b) throws IOException {
-      write(new byte[] {(byte) b}, 0, 1);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
+    protected void beforeWrite(int count) {
       clearProgress();
-      try {
-        target.write(bytes, offset, length);
-      } catch (IOException e) {
-        // The system words the reason in the user's language, so the descriptor is asked too.
-        boolean pipe =
-            String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")
-                || (target instanceof FileOutputStream && target(1).orElse("").startsWith("pipe:"));
-        if (pipe) {
-          throw new ClosedPipe(e);
-        }
-        throw new ZkStoreException("Cannot write the output: " + e.getMessage(), e);
+    }
+
+    @Override
+    protected void handleIOException(IOException e) throws ClosedPipe {
+      // The system words the reason in the user's language, so the descriptor is asked too.
+      if (String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")
+          || (out instanceof FileOutputStream && target(1).orElse("").startsWith("pipe:"))) {
+        throw new ClosedPipe(e);
       }
+      throw new ZkStoreException("Cannot write the output: " + e.getMessage(), e);
     }
   }
 }

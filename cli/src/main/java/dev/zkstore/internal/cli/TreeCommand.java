@@ -12,20 +12,20 @@ import picocli.CommandLine.Option;
     description = "Prints the tree or a subtree, a line for each node.",
     footer = {"", "Example:", "  zkstore tree backup.zip /app --depth 2 --at 0x1b7"})
 final class TreeCommand extends SourceCommand {
-  @Mixin TopNode top;
-  @Mixin PointOption at;
+  @Mixin Options.Top top;
+  @Mixin Options.At at;
 
   @Option(
       names = "--depth",
       paramLabel = "N",
-      converter = Count.class,
+      converter = Converters.Count.class,
       description = "Go at most N levels below the top node.")
   int depth = Integer.MAX_VALUE;
 
-  @Mixin FormatOption format;
+  @Mixin Options.Form format;
 
   @Override
   void run(Input input, Terminal terminal) throws IOException {
-    TreePrinter.print(input.tree(at.value), top.path, depth, format.value, terminal.out);
+    TreePrinter.print(input.tree(at.value), top.path, depth, format.value, terminal::print);
   }
 }

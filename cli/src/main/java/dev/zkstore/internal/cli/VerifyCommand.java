@@ -12,12 +12,12 @@ import picocli.CommandLine.Mixin;
     description = "Checks every checksum, seal, digest and gap. Exits with 1 on damage.",
     footer = {"", "Example:", "  zkstore verify backup.tar.gz"})
 final class VerifyCommand extends SourceCommand {
-  @Mixin FormatOption format;
+  @Mixin Options.Form format;
 
   @Override
   void run(Input input, Terminal terminal) throws IOException {
     Verification result = input.verify();
     exitCode = result.damaged() ? Main.FAILED : Main.OK;
-    VerifyPrinter.print(result, format.value, terminal.out);
+    VerifyPrinter.print(result, format.value, terminal::print);
   }
 }

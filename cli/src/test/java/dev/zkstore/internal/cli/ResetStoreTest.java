@@ -1,16 +1,19 @@
 package dev.zkstore.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.zookeeper.CreateMode.PERSISTENT;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.zkstore.ZkStore;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.zookeeper.ZooKeeper;
 import org.junit.jupiter.api.BeforeAll;
@@ -86,6 +89,23 @@ class ResetStoreTest {
     assertThat(run.exitCode()).isOne();
     assertThat(run.out()).contains("damage: ", "before-reset-1");
     assertThat(Cli.run("verify", copy.resolve("version-2")).exitCode()).isZero();
+  }
+
+  @Test
+  void noUnpackedCopyOfAnEarlierLogIsLeftBehind(@TempDir Path copy, @TempDir Path temp)
+      throws Exception {
+    FileUtils.copyDirectory(data.toFile(), copy.toFile());
+    Path log = copy.resolve("before-reset-1/version-2/log.2");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(Path.of(log + ".gz")))) {
+      Files.copy(log, out);
+    }
+    Files.delete(log);
+
+    Process process = Cli.process(List.of("-Djava.io.tmpdir=" + temp), "log", copy).start();
+
+    assertThat(process.getInputStream()).asString(UTF_8).contains("create /a/1 ");
+    assertThat(process.waitFor()).isZero();
+    assertThat(temp).isEmptyDirectory();
   }
 
   @Test

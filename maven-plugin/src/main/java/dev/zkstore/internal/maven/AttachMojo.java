@@ -2,7 +2,7 @@ package dev.zkstore.internal.maven;
 
 import dev.zkstore.internal.build.BuildFolders;
 import dev.zkstore.internal.build.MavenSeeds;
-import dev.zkstore.internal.engine.remote.RemoteStore;
+import dev.zkstore.internal.build.StoreZip;
 import dev.zkstore.internal.maven.pom.Blame;
 import dev.zkstore.internal.tools.Input;
 import java.io.IOException;
@@ -35,11 +35,8 @@ public final class AttachMojo extends StoreMojo {
   void run() throws IOException {
     String name = classifier();
     Path directory = directory();
-
-    try (RemoteStore running = findRunning().orElse(null)) {
-      if (running != null) {
-        throw Blame.on("id", id, "that store is still running. Put stop before attach");
-      }
+    if (runningAt().isPresent()) {
+      throw Blame.on("id", id, "that store is still running. Put stop before attach");
     }
     if (files().isEmpty()) {
       throw Blame.on("id", id, "no such store has run. Put start and stop before attach");

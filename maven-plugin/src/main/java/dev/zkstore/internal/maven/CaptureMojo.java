@@ -58,8 +58,8 @@ public final class CaptureMojo extends ZkStoreMojo {
   private int rate;
 
   /** How long to wait for the server, as in {@code 30s}. */
-  @Parameter(property = "zkstore.timeout")
-  private @Nullable String timeout;
+  @Parameter(property = "zkstore.timeout", defaultValue = Capture.DEFAULT_TIMEOUT)
+  private String timeout;
 
   @Override
   void run() {
@@ -69,17 +69,10 @@ public final class CaptureMojo extends ZkStoreMojo {
     keep.forEach(top -> about("keep", top, () -> capture.keep(top)));
     drop.forEach(top -> about("drop", top, () -> capture.drop(top)));
     blank.forEach(top -> about("blank", top, () -> capture.blank(top)));
-    if (openAcls) {
-      capture.openAcls();
-    }
-    String wait = timeout;
-    if (wait != null) {
-      about("timeout", wait, () -> capture.timeout(Durations.parse(wait)));
-    }
-    if (credentialsFile != null) {
-      capture.credentialsFile(resolve(credentialsFile));
-    }
-    capture.credentialsFromEnvironment();
+    about("timeout", timeout, () -> capture.timeout(Durations.parse(timeout)));
+    capture
+        .openAcls(openAcls)
+        .credentialsFrom(credentialsFile == null ? null : resolve(credentialsFile));
     Path seed = resolve(seedFile);
     Capture.Result result = capture.writeTo(seed);
     result.warnings().forEach(getLog()::warn);

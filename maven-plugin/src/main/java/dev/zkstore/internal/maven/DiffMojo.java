@@ -53,38 +53,36 @@ public final class DiffMojo extends PrintingMojo {
   @Parameter(property = "zkstore.failOnDifference", defaultValue = "false")
   private boolean failOnDifference;
 
-  private List<Path> otherInputs = List.of();
-
   @Override
-  List<Path> otherInputs() {
-    return otherInputs;
+  void inspect(Input input) throws IOException {
+    String top = about("path", path, () -> Arguments.nodePath(path));
+    Point start = point("from", from);
+    if (against != null) {
+      try (Input other = new Input(locate("against", against), null, messages())) {
+        List<Path> alsoRead = about("against", against, other::inputs);
+        compare(about("against", against, () -> other.tree(start)), input, top, alsoRead);
+      }
+    } else if (source != null && from == null && about("source", input, input::hasOneTree)) {
+      throw Blame.on("source", source, "it holds only one tree. Name another in <against>");
+    } else {
+      Point named = from == null ? null : start;
+      compare(about("source", input, () -> input.treeToCompareFrom(named)), input, top, List.of());
+    }
   }
 
-  @Override
-  void inspect() throws IOException {
-    String top = about("path", path, () -> Arguments.nodePath(path));
-    Tree before = before(point("from", from));
-    Tree after = tree("to", to);
+  private void compare(Tree before, Input input, String top, List<Path> alsoRead)
+      throws IOException {
+    Tree after = tree(input, "to", to);
     AtomicLong found = new AtomicLong();
-    print((format, out) -> found.set(DiffPrinter.print(before, after, top, stats, format, out)));
+    print(
+        input,
+        alsoRead,
+        (format, out) -> found.set(DiffPrinter.print(before, after, top, stats, format, out)));
     long count = found.get();
     String summary = Words.count(count, "difference");
     if (count > 0 && failOnDifference) {
       throw new ZkStoreException("Found " + summary + ", and <failOnDifference> is set");
     }
     getLog().info(summary);
-  }
-
-  private Tree before(Point point) throws IOException {
-    if (against != null) {
-      try (Input other = new Input(locate("against", against), null, messages())) {
-        otherInputs = about("against", against, other::inputs);
-        return about("against", against, () -> other.tree(point));
-      }
-    }
-    if (source != null && from == null && read(Input::hasOneTree)) {
-      throw Blame.on("source", source, "it holds only one tree. Name another in <against>");
-    }
-    return read(input -> input.treeToCompareFrom(from == null ? null : point));
   }
 }

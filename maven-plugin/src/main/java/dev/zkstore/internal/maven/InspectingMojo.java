@@ -3,6 +3,7 @@ package dev.zkstore.internal.maven;
 import static dev.zkstore.internal.maven.pom.Blame.about;
 
 import dev.zkstore.internal.build.MavenSeeds;
+import dev.zkstore.internal.build.MavenSeeds.Coordinates;
 import dev.zkstore.internal.disk.OutputFile;
 import dev.zkstore.internal.disk.restore.Point;
 import dev.zkstore.internal.engine.remote.RemoteStore;
@@ -10,12 +11,12 @@ import dev.zkstore.internal.maven.pom.Blame;
 import dev.zkstore.internal.source.Source;
 import dev.zkstore.internal.tools.Input;
 import dev.zkstore.model.Tree;
+import dev.zkstore.model.ZkStoreException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
 import javax.inject.Inject;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -34,75 +35,41 @@ abstract class InspectingMojo extends StoreMojo {
   @Parameter(property = "zkstore.logs")
   private @Nullable File logs;
 
-  @Inject private Repositories.Services services;
+  @Inject private Repositories repositories;
 
-  private @Nullable Input input;
-
-  abstract void inspect() throws IOException;
+  abstract void inspect(Input input) throws IOException;
 
   @Override
   final void run() throws IOException {
-    try {
-      inspect();
-    } finally {
-      if (input != null) {
-        input.close();
-      }
+    Path path = source != null ? locate("source", source) : files().orElseThrow(this::neverRan);
+    Path logFolder = logs == null ? null : resolve(logs);
+    try (Input input = about("logs", logs, () -> new Input(path, logFolder, messages()))) {
+      inspect(input);
     }
   }
 
-  final Path sourcePath() throws IOException {
-    return source != null
-        ? locate("source", source)
-        : files()
-            .orElseThrow(
-                () ->
-                    Blame.on(
-                        "id",
-                        id,
-                        "no such store has run. Start it first, or name other files in <source>"));
+  private ZkStoreException neverRan() {
+    return Blame.on(
+        "id", id, "no such store has run. Start it first, or name other files in <source>");
   }
 
   final Path locate(String parameter, String location) {
-    return about(
-        parameter,
-        location,
-        () ->
-            MavenSeeds.isArtifact(location)
-                ? new Repositories(services, this).zip(MavenSeeds.Coordinates.parse(location))
-                : baseDirectory().resolve(location).normalize());
+    return MavenSeeds.isArtifact(location)
+        ? about(parameter, location, () -> repositories.zip(Coordinates.parse(location), getLog()))
+        : about(parameter, location, () -> baseDirectory().resolve(location).normalize());
   }
 
-  final Input input() throws IOException {
-    if (input == null) {
-      Path path = sourcePath();
-      Path logFolder = logs == null ? null : resolve(logs);
-      input = about("logs", logs, () -> new Input(path, logFolder, messages()));
-    }
-    return input;
-  }
-
-  /** Reads the source, and blames it for a refusal. */
-  final <T> T read(Function<Input, T> step) throws IOException {
-    Input opened = input();
-    return about("source", opened, () -> step.apply(opened));
-  }
-
-  /** What the goal reads beside its source. */
-  List<Path> otherInputs() {
-    return List.of();
-  }
-
-  final OutputFile output(String parameter, Path file) throws IOException {
+  /** A file to be made from the source, and from what else the goal reads. */
+  static OutputFile output(String parameter, Path file, Input input, List<Path> alsoRead) {
     if (Files.isRegularFile(file) && Source.looksLikeZooKeeperData(file)) {
       throw Blame.on(parameter, file, "that would replace a source. Name another file");
     }
-    List<Path> inputs = read(Input::inputs);
-    return about(parameter, file, () -> OutputFile.at(file).from(inputs).from(otherInputs()));
+    List<Path> inputs = about("source", input, input::inputs);
+    return about(parameter, file, () -> OutputFile.at(file).from(inputs).from(alsoRead));
   }
 
   /** The source's tree. A running store is asked, which works on every engine. */
-  final Tree tree(String parameter, @Nullable String at) throws IOException {
+  final Tree tree(Input input, String parameter, @Nullable String at) throws IOException {
     if (source == null && logs == null && at == null) {
       try (RemoteStore running = findRunning().orElse(null)) {
         if (running != null) {
@@ -111,7 +78,7 @@ abstract class InspectingMojo extends StoreMojo {
       }
     }
     Point point = point(parameter, at);
-    return read(opened -> opened.tree(point));
+    return about("source", input, () -> input.tree(point));
   }
 
   static Point point(String parameter, @Nullable String text) {

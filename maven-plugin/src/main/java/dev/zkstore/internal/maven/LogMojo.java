@@ -1,5 +1,8 @@
 package dev.zkstore.internal.maven;
 
+import static dev.zkstore.internal.maven.pom.Blame.about;
+
+import dev.zkstore.internal.source.Source;
 import dev.zkstore.internal.tools.Input;
 import dev.zkstore.internal.tools.inspect.LogFilter;
 import dev.zkstore.internal.tools.inspect.LogPrinter;
@@ -38,13 +41,14 @@ public final class LogMojo extends PrintingMojo {
   private @Nullable String to;
 
   @Override
-  void inspect() throws IOException {
-    LogFilter filter = LogFilter.parse(paths, ops, sessions, from, to);
-    if (read(Input::parts).stream().allMatch(part -> part.logs().isEmpty()) && source == null) {
+  void inspect(Input input) throws IOException {
+    LogFilter filter = new LogFilter(paths, ops, sessions, from, to);
+    List<Source> parts = about("source", input, input::parts);
+    if (source == null && parts.stream().allMatch(part -> part.logs().isEmpty())) {
       getLog().info("Store " + id + " has no log: no client used it, or its engine is external");
-      print((format, out) -> {});
+      print(input, List.of(), (format, out) -> {});
     } else {
-      print((format, out) -> LogPrinter.print(input(), filter, format, out));
+      print(input, List.of(), (format, out) -> new LogPrinter(input, filter, format, out).print());
     }
   }
 }

@@ -41,7 +41,7 @@ public final class PrepareMojo extends ZkStoreMojo {
   @Parameter(property = "zkstore.zookeeperVersions")
   private List<String> zookeeperVersions = List.of();
 
-  @Inject private Repositories.Services services;
+  @Inject private Repositories repositories;
 
   @Override
   List<String> testSkippingFlags() {
@@ -50,18 +50,17 @@ public final class PrepareMojo extends ZkStoreMojo {
 
   @Override
   void run() throws IOException {
-    Repositories repositories = new Repositories(services, this);
     Set<String> versions = new LinkedHashSet<>(zookeeperVersions);
     if (switchedEngine() instanceof Engine.Apache apache) {
       versions.add(ZooKeeperClassPath.version(apache));
     }
     for (String version : versions) {
-      about("zookeeperVersions", version, () -> prepare(version, repositories));
+      about("zookeeperVersions", version, () -> prepare(version));
     }
     String fallback = ZooKeeperClassPath.DEFAULT_VERSION;
     if (zookeeperVersions.isEmpty() && !versions.contains(fallback)) {
       try {
-        prepare(fallback, repositories);
+        prepare(fallback);
         versions.add(fallback);
       } catch (ZkStoreException e) {
         ZooKeeperClassPath.forget(BuildFolders.root(buildDirectory()), fallback);
@@ -75,7 +74,7 @@ public final class PrepareMojo extends ZkStoreMojo {
           && zip.hasClassifier()
           && !Artifact.SCOPE_SYSTEM.equals(zip.getScope())) {
         Coordinates exact = coordinates(zip, zip.getVersion());
-        Path file = about("dependency", exact, () -> repositories.zip(exact));
+        Path file = about("dependency", exact, () -> repositories.zip(exact, getLog()));
         zips.put(exact, file);
         zips.put(coordinates(zip, zip.getBaseVersion()), file);
       }
@@ -87,7 +86,7 @@ public final class PrepareMojo extends ZkStoreMojo {
                 .formatted(versions, Set.copyOf(zips.values()).size()));
   }
 
-  private Path prepare(String version, Repositories repositories) {
+  private Path prepare(String version) {
     List<Path> jars =
         repositories.zooKeeper(ZooKeeperClassPath.version(Engine.apache().version(version)));
     return ZooKeeperClassPath.write(BuildFolders.root(buildDirectory()), version, jars);

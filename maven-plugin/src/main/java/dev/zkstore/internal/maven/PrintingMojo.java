@@ -2,11 +2,14 @@ package dev.zkstore.internal.maven;
 
 import static dev.zkstore.internal.maven.pom.Blame.about;
 
+import dev.zkstore.internal.tools.Input;
 import dev.zkstore.internal.tools.inspect.Format;
 import java.io.File;
 import java.io.IOException;
-import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
 import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
@@ -20,14 +23,15 @@ abstract class PrintingMojo extends InspectingMojo {
   @Parameter(property = "zkstore.outputFile")
   private @Nullable File outputFile;
 
-  final void print(IOBiConsumer<Format, Appendable> printer) throws IOException {
+  final void print(
+      Input input, List<Path> alsoRead, IOBiConsumer<Format, IOConsumer<String>> printer)
+      throws IOException {
     Format chosen = about("format", format, () -> Format.parse(format));
     if (outputFile == null) {
-      try (Writer out = new LineWriter(getLog()::info)) {
-        printer.accept(chosen, out);
-      }
+      printer.accept(chosen, lines -> List.of(lines.split("\n", -1)).forEach(getLog()::info));
     } else {
-      output("outputFile", resolve(outputFile)).writeText(out -> printer.accept(chosen, out));
+      output("outputFile", resolve(outputFile), input, alsoRead)
+          .writeText(out -> printer.accept(chosen, lines -> out.append(lines).append('\n')));
       getLog().info("Wrote " + resolve(outputFile));
     }
   }

@@ -1,12 +1,13 @@
 package dev.zkstore.internal.maven;
 
-import dev.zkstore.Artifacts;
-import dev.zkstore.internal.disk.OutputFile;
+import static dev.zkstore.internal.maven.pom.Blame.about;
+
 import dev.zkstore.internal.tools.Input;
 import dev.zkstore.internal.tools.report.Report;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -24,16 +25,12 @@ public final class ReportMojo extends InspectingMojo {
   private @Nullable File reportFile;
 
   @Override
-  void inspect() throws IOException {
-    Path source = sourcePath();
-    String title =
-        source.equals(detached().files().live()) ? id : String.valueOf(source.getFileName());
+  void inspect(Input input) throws IOException {
+    Path source = input.path();
+    String title = source.equals(detached().live()) ? id : String.valueOf(source.getFileName());
     Path page = reportFile != null ? resolve(reportFile) : directory().resolve("report.html");
-    Artifacts files = read(Input::history);
-    OutputFile output = output("reportFile", page);
-    read(input -> files.warnings()).forEach(getLog()::warn);
-    input().sayWhatIsLeftOutOf("the report");
-    Report.write(files, title, null, output).forEach(getLog()::warn);
+    about("source", input, input::history);
+    Report.write(input, title, output("reportFile", page, input, List.of()));
     getLog().info("Wrote " + page);
   }
 }

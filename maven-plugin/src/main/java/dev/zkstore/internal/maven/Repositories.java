@@ -3,12 +3,14 @@ package dev.zkstore.internal.maven;
 import dev.zkstore.internal.build.MavenSeeds.Coordinates;
 import dev.zkstore.internal.engine.apache.ZooKeeperClassPath;
 import dev.zkstore.model.ZkStoreException;
-import java.nio.file.Files;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.inject.Inject;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.logging.Log;
 import org.apache.maven.project.DefaultDependencyResolutionRequest;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.project.ProjectDependenciesResolver;
@@ -24,26 +26,16 @@ import org.eclipse.aether.resolution.DependencyRequest;
 import org.eclipse.aether.resolution.DependencyResolutionException;
 
 /** Resolves from the reactor and the module's repositories, and only when a goal needs to. */
-final class Repositories {
-  /** The components that Maven injects. */
-  record Services(RepositorySystem system, ProjectDependenciesResolver dependencies) {
-    @Inject
-    Services {}
-  }
+record Repositories(
+    RepositorySystem system,
+    ProjectDependenciesResolver dependencies,
+    MavenSession build,
+    MavenProject project) {
+  @Inject
+  Repositories {}
 
-  private final Services services;
-  private final ZkStoreMojo mojo;
-  private final MavenProject project;
-  private final RepositorySystemSession session;
-
-  Repositories(Services services, ZkStoreMojo mojo) {
-    this.services = services;
-    this.mojo = mojo;
-    this.project = mojo.project;
-    this.session = mojo.session.getRepositorySession();
-  }
-
-  Path zip(Coordinates zip) {
+  Path zip(Coordinates zip, Log log) {
+    RepositorySystemSession session = build.getRepositorySession();
     ArtifactRequest request =
         new ArtifactRequest(
             new DefaultArtifact(
@@ -51,9 +43,8 @@ final class Repositories {
             project.getRemoteProjectRepositories(),
             null);
     try {
-      Path file =
-          services.system().resolveArtifact(session, request).getArtifact().getFile().toPath();
-      warnIfNotFromReactor(zip, file);
+      Path file = system.resolveArtifact(session, request).getArtifact().getFile().toPath();
+      warnIfNotFromReactor(zip, file, log);
       return file;
     } catch (ArtifactResolutionException e) {
       throw new ZkStoreException(
@@ -65,24 +56,24 @@ final class Repositories {
     }
   }
 
-  private void warnIfNotFromReactor(Coordinates zip, Path file) {
-    for (MavenProject module : mojo.session.getProjects()) {
+  private void warnIfNotFromReactor(Coordinates zip, Path file, Log log) {
+    for (MavenProject module : build.getProjects()) {
       if (module.getGroupId().equals(zip.group())
           && module.getArtifactId().equals(zip.artifact())
           && module.getVersion().equals(zip.version())
           && module.getAttachedArtifacts().stream()
               .noneMatch(attached -> zip.classifier().equals(attached.getClassifier()))) {
-        mojo.getLog()
-            .warn(
-                ("%s has not been attached in this build, so the older %s is used. Declare a"
-                        + " dependency on that module, and build at least to verify")
-                    .formatted(zip, file));
+        log.warn(
+            ("%s has not been attached in this build, so the older %s is used. Declare a"
+                    + " dependency on that module, and build at least to verify")
+                .formatted(zip, file));
       }
     }
   }
 
   /** The class path of a real server. */
   List<Path> zooKeeper(String version) {
+    RepositorySystemSession session = build.getRepositorySession();
     List<Exclusion> logging =
         ZooKeeperClassPath.EXCLUDED_GROUPS.stream()
             .map(group -> new Exclusion(group, "*", "*", "*"))
@@ -94,8 +85,7 @@ final class Repositories {
           new Dependency(new DefaultArtifact(coordinates), "runtime", false, logging));
     }
     try {
-      return services
-          .system()
+      return system
           .resolveDependencies(session, new DependencyRequest(wanted, null))
           .getArtifactResults()
           .stream()
@@ -113,11 +103,11 @@ final class Repositories {
   }
 
   /** What a test would find on its class path, also before anything has been compiled. */
-  List<Path> testClassPath() {
-    if (!mojo.session.getRequest().isProjectPresent()) {
+  List<File> testClassPath(boolean typed) {
+    if (!build.getRequest().isProjectPresent()) {
       return List.of();
     }
-    List<Path> entries = new ArrayList<>();
+    List<File> entries = new ArrayList<>();
     Stream<String> built =
         Stream.of(
             project.getBuild().getTestOutputDirectory(), project.getBuild().getOutputDirectory());
@@ -125,16 +115,16 @@ final class Repositories {
         Stream.concat(project.getTestResources().stream(), project.getResources().stream())
             .map(resource -> resource.getDirectory());
     // A typed goal has copied no resources, so what is in target may be older than the sources.
-    (mojo.isTyped() ? Stream.concat(sources, built) : built)
-        .map(mojo.baseDirectory()::resolve)
-        .filter(Files::exists)
+    (typed ? Stream.concat(sources, built) : built)
+        .map(project.getBasedir().toPath()::resolve)
+        .map(Path::toFile)
+        .filter(File::exists)
         .forEach(entries::add);
     try {
-      services
-          .dependencies()
-          .resolve(new DefaultDependencyResolutionRequest(project, session))
+      dependencies
+          .resolve(new DefaultDependencyResolutionRequest(project, build.getRepositorySession()))
           .getDependencies()
-          .forEach(dependency -> entries.add(dependency.getArtifact().getFile().toPath()));
+          .forEach(dependency -> entries.add(dependency.getArtifact().getFile()));
     } catch (org.apache.maven.project.DependencyResolutionException e) {
       throw new ZkStoreException("A classpath: seed needs the module's dependencies", e);
     }

@@ -6,6 +6,7 @@ import dev.zkstore.Engine;
 import dev.zkstore.ZkStore;
 import dev.zkstore.fault.Fault;
 import dev.zkstore.internal.build.MavenSeeds;
+import dev.zkstore.internal.build.MavenSeeds.Coordinates;
 import dev.zkstore.internal.engine.apache.ZooKeeperClassPath;
 import dev.zkstore.internal.launch.EngineSwitch;
 import dev.zkstore.internal.launch.StoreBuilder;
@@ -70,29 +71,29 @@ abstract class ServingMojo extends StoreMojo {
    */
   @Parameter private @Nullable String external;
 
-  @Inject private Repositories.Services services;
+  @Inject private Repositories repositories;
 
   /** Checks every parameter, and resolves what they need. */
   final StoreSpec spec() throws IOException {
     refuseIfRunning();
-    Repositories repositories = new Repositories(services, this);
     PluginConfiguration pom = new PluginConfiguration(session, project, execution);
     warnAboutIgnoredProperties(pom);
     List<Seed> resolved = new ArrayList<>();
     for (String text : seedTexts(pom)) {
-      resolved.add(about("seed", text, () -> locate(Seed.parse(text), repositories)));
+      resolved.add(about("seed", text, () -> locate(Seed.parse(text))));
     }
     boolean needsClassPath = resolved.stream().anyMatch(s -> s.location().startsWith("classpath:"));
     List<String> faultTexts =
         faults.isEmpty() ? CommandLineLists.faults(property("zkstore.faults")) : faults;
+    faultTexts.forEach(text -> about("fault", text, () -> Fault.parse(text)));
     return new StoreSpec(
-        directory(),
-        resolved,
-        needsClassPath ? repositories.testClassPath() : List.of(),
+        directory().toFile(),
+        resolved.stream().map(Seed::toString).toList(),
+        needsClassPath ? repositories.testClassPath(isTyped()) : List.of(),
         port,
         settings(pom),
-        faultTexts.stream().map(text -> about("fault", text, () -> Fault.parse(text))).toList(),
-        engine(repositories));
+        faultTexts,
+        engine().toString());
   }
 
   private void refuseIfRunning() throws IOException {
@@ -152,9 +153,9 @@ abstract class ServingMojo extends StoreMojo {
     return typed;
   }
 
-  private Seed locate(Seed seed, Repositories repositories) {
+  private Seed locate(Seed seed) {
     if (MavenSeeds.isArtifact(seed.location())) {
-      return seed.withLocation(repositories.zip(MavenSeeds.Coordinates.parse(seed.location())));
+      return seed.withLocation(repositories.zip(Coordinates.parse(seed.location()), getLog()));
     }
     Seed located = seed.resolveAgainst(baseDirectory());
     File file = new File(located.location());
@@ -167,7 +168,7 @@ abstract class ServingMojo extends StoreMojo {
     return located;
   }
 
-  private Engine engine(Repositories repositories) {
+  private Engine engine() {
     Engine chosen =
         EngineSwitch.choose(
             about("engine", engine, () -> EngineSwitch.read(engine, external)),

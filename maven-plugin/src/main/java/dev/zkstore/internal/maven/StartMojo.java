@@ -2,13 +2,14 @@ package dev.zkstore.internal.maven;
 
 import static dev.zkstore.internal.maven.pom.Blame.about;
 
+import dev.zkstore.internal.build.DetachedStore;
 import dev.zkstore.internal.engine.remote.RemoteStore;
-import dev.zkstore.internal.maven.hosting.DetachedStore;
+import dev.zkstore.internal.maven.hosting.DetachedMain;
 import dev.zkstore.internal.text.Durations;
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -35,12 +36,13 @@ public final class StartMojo extends ServingMojo {
       return;
     }
     Duration timeout = about("startTimeout", startTimeout, () -> Durations.parse(startTimeout));
-    List<Path> classPath =
+    String classPath =
         execution.getMojoDescriptor().getPluginDescriptor().getArtifacts().stream()
-            .map(artifact -> artifact.getFile().toPath())
-            .toList();
+            .map(artifact -> artifact.getFile().getPath())
+            .collect(Collectors.joining(File.pathSeparator));
     DetachedStore detached = detached();
-    try (RemoteStore store = detached.launch(spec(), classPath, timeout, messages())) {
+    try (RemoteStore store =
+        DetachedMain.launch(detached, spec(), classPath, timeout, messages())) {
       publish(store);
     }
     getLog().info("It runs on until zkstore:stop. Its output goes to " + detached.output());

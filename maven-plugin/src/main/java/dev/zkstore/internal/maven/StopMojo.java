@@ -1,11 +1,9 @@
 package dev.zkstore.internal.maven;
 
-import dev.zkstore.internal.engine.remote.RemoteStore;
+import dev.zkstore.internal.build.DetachedStore;
 import dev.zkstore.internal.maven.hosting.BuildStore;
-import dev.zkstore.internal.maven.hosting.DetachedStore;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -33,19 +31,18 @@ public final class StopMojo extends StoreMojo {
   }
 
   private void stopDetached() throws IOException {
-    Path directory = directory();
     DetachedStore detached = detached();
     if (detached.stop(messages())) {
-      getLog().info("Store " + id + " has stopped. Its files are kept in " + directory);
+      getLog().info("Store " + id + " has stopped. Its files are kept in " + directory());
     } else if (detached.forget()) {
       getLog().warn("The detached store " + id + " had already ended. Its stale state is removed");
     } else {
-      try (RemoteStore other = RemoteStore.find(directory).orElse(null)) {
-        if (other != null) {
-          throw new ZkStoreException(
-              "The store at %s belongs to a Maven that is still running. End that one"
-                  .formatted(other.connectString()));
-        }
+      Optional<String> other = runningAt();
+      if (other.isPresent()) {
+        throw new ZkStoreException(
+            "The store at "
+                + other.get()
+                + " belongs to a Maven that is still running. End that one");
       }
       getLog().info("No store with the id " + id + " is running");
     }

@@ -3,15 +3,14 @@ package dev.zkstore.internal.maven;
 import static dev.zkstore.internal.maven.pom.Blame.about;
 
 import dev.zkstore.internal.build.BuildFolders;
+import dev.zkstore.internal.build.DetachedStore;
 import dev.zkstore.internal.engine.remote.RemoteStore;
 import dev.zkstore.internal.maven.hosting.BuildStore;
-import dev.zkstore.internal.maven.hosting.DetachedStore;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.maven.plugins.annotations.Parameter;
 
 /** A goal that is about one of a module's stores. */
@@ -55,11 +54,19 @@ abstract class StoreMojo extends ZkStoreMojo {
 
   /** Where the store's files are now. To a bound goal, an earlier build's do not count. */
   final Optional<Path> files() throws IOException {
-    Path live = detached().files().live();
-    return Stream.of(live, directory())
-        .filter(folder -> folder.equals(live) || isTyped() || buildStore().isPresent())
-        .filter(Files::isDirectory)
-        .findFirst();
+    Path live = detached().live();
+    if (Files.isDirectory(live)) {
+      return Optional.of(live);
+    }
+    boolean counts = isTyped() || buildStore().isPresent() || runningAt().isPresent();
+    return Optional.of(directory()).filter(folder -> counts && Files.isDirectory(folder));
+  }
+
+  /** The connect string of the running store. */
+  final Optional<String> runningAt() throws IOException {
+    try (RemoteStore running = findRunning().orElse(null)) {
+      return Optional.ofNullable(running).map(RemoteStore::connectString);
+    }
   }
 
   /** The running store, whichever process hosts it. The caller closes the handle. */

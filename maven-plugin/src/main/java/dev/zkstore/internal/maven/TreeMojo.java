@@ -4,9 +4,11 @@ import static dev.zkstore.internal.maven.pom.Blame.about;
 
 import dev.zkstore.internal.maven.pom.Blame;
 import dev.zkstore.internal.tools.Arguments;
+import dev.zkstore.internal.tools.Input;
 import dev.zkstore.internal.tools.inspect.TreePrinter;
 import dev.zkstore.model.Tree;
 import java.io.IOException;
+import java.util.List;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -32,12 +34,12 @@ public final class TreeMojo extends PrintingMojo {
   private @Nullable String at;
 
   @Override
-  void inspect() throws IOException {
+  void inspect(Input input) throws IOException {
     if (depth < 0) {
       throw Blame.on("depth", depth, "give 0 or more levels");
     }
-    Tree tree = tree("at", at);
+    Tree tree = tree(input, "at", at);
     String top = about("path", path, () -> tree.get(Arguments.nodePath(path)).path());
-    print((format, out) -> TreePrinter.print(tree, top, depth, format, out));
+    print(input, List.of(), (format, out) -> TreePrinter.print(tree, top, depth, format, out));
   }
 }

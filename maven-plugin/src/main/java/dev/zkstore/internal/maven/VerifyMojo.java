@@ -50,18 +50,19 @@ public final class VerifyMojo extends PrintingMojo {
   private boolean failOnDamage;
 
   @Override
-  void inspect() throws IOException {
-    Verification result = read(Input::verify);
-    print((format, out) -> VerifyPrinter.print(result, format, out));
+  void inspect(Input input) throws IOException {
+    Verification result = about("source", input, input::verify);
+    List<Path> alsoRead = expected == null ? List.of() : List.of(resolve(expected));
+    print(input, alsoRead, (format, out) -> VerifyPrinter.print(result, format, out));
     if (result.damaged()) {
-      ZkStoreException verdict = Blame.on("source", input(), "the files are damaged");
+      ZkStoreException verdict = Blame.on("source", input, "the files are damaged");
       if (failOnDamage) {
         throw verdict;
       }
       getLog().warn(verdict.getMessage());
     }
     if (expected != null) {
-      compare(resolve(expected));
+      compare(input, resolve(expected));
     } else if (updateExpected) {
       String problem =
           "updateExpected has no file to write. Name one in <expected> or -Dzkstore.expected";
@@ -73,14 +74,9 @@ public final class VerifyMojo extends PrintingMojo {
     }
   }
 
-  @Override
-  List<Path> otherInputs() {
-    return expected == null ? List.of() : List.of(resolve(expected));
-  }
-
-  private void compare(Path yaml) throws IOException {
+  private void compare(Input input, Path yaml) throws IOException {
     String top = about("path", path, () -> Arguments.nodePath(path));
-    Tree tree = tree("at", null);
+    Tree tree = tree(input, "at", null);
     if (updateExpected) {
       ExpectedTree.rewrite(yaml, tree, top, ignore);
       getLog().info("Wrote the tree to " + yaml);

@@ -173,6 +173,6 @@ abstract class ZkStoreMojo extends AbstractMojo {
   }
 
   final Messages messages() {
-    return new BuildLog(getLog());
+    return Messages.of(getLog()::info, getLog()::warn);
   }
 }

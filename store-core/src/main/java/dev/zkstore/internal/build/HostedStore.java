@@ -3,6 +3,7 @@ package dev.zkstore.internal.build;
 import dev.zkstore.Engine;
 import dev.zkstore.QuickClients;
 import dev.zkstore.ZkStore;
+import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.engine.StartingRules;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.engine.remote.ControlFile;
@@ -38,21 +39,21 @@ public final class HostedStore implements AutoCloseable {
   /**
    * Starts a store in a directory, which is emptied first unless a store is running in it.
    *
-   * @param detachedFolder gets a second copy of the token, and lets its holder end the store. It
-   *     also holds the {@link DetachedFiles}, which the caller collects
+   * @param detachedFolder that of a {@link DetachedStore}. It gets the live files and a second copy
+   *     of the token, whose holder may end the store
    */
   public static HostedStore start(
       StoreBuilder builder, Path directory, @Nullable Path detachedFolder) {
     refuseIfRunning(directory);
-    DetachedFiles files =
-        detachedFolder == null ? null : new DetachedFiles(detachedFolder, directory);
-    if (files != null) {
+    DetachedStore detached =
+        detachedFolder == null ? null : new DetachedStore(detachedFolder, directory);
+    if (detached != null) {
       // The engine checks only the folder that it writes to.
       OutputDirectory.refuseOverlap(builder.config(), directory);
     }
     // Its clients are in other processes, where each handle on it sets their pace.
     builder.quickClients(QuickClients.OFF);
-    ZkStore store = builder.keptDir(files == null ? directory : files.live()).start();
+    ZkStore store = builder.keptDir(detached == null ? directory : detached.live()).start();
     HostedStore hosted = null;
     try {
       hosted =
@@ -65,8 +66,8 @@ public final class HostedStore implements AutoCloseable {
         // It keeps no log, so this is all that will show where it began.
         store.snapshot();
       }
-      if (files != null) {
-        files.link();
+      if (detached != null) {
+        detached.link();
       }
       for (Path folder : hosted.tokenFolders) {
         hosted.control.address().write(Files.createDirectories(folder));
@@ -83,18 +84,14 @@ public final class HostedStore implements AutoCloseable {
   }
 
   private static void refuseIfRunning(Path directory) {
-    RemoteStore.find(directory)
-        .ifPresent(
-            running -> {
-              try (running) {
-                throw new ZkStoreException(
-                    "A store is already running in "
-                        + directory
-                        + ", at "
-                        + running.connectString()
-                        + ". End the Maven that started it, or give this one another <id>");
-              }
-            });
+    try (RemoteStore running = RemoteStore.find(directory).orElse(null)) {
+      if (running != null) {
+        throw Problems.of(
+            "A store is already running in %s, at %s. End the Maven that started it, or give this"
+                + " one another <id>",
+            directory, running.connectString());
+      }
+    }
   }
 
   public ZkStore store() {

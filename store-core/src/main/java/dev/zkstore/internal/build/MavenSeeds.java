@@ -1,6 +1,7 @@
 package dev.zkstore.internal.build;
 
 import dev.zkstore.internal.disk.OutputFile;
+import dev.zkstore.internal.seed.spec.SeedSpec;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import dev.zkstore.seed.Seed;
@@ -20,7 +21,6 @@ import java.util.Properties;
 public final class MavenSeeds {
   public static final String DEFAULT_CLASSIFIER = "zkstore";
 
-  private static final String SCHEME = "mvn:";
   private static final String FILE = "artifacts.properties";
 
   private MavenSeeds() {}
@@ -29,32 +29,28 @@ public final class MavenSeeds {
   public record Coordinates(String group, String artifact, String version, String classifier) {
     /** Reads {@code mvn:GROUP:ARTIFACT:VERSION}, with an optional {@code :CLASSIFIER}. */
     public static Coordinates parse(String location) {
-      String[] parts = location.split(":", -1);
-      boolean valid = parts.length == 4 || parts.length == 5;
-      for (String part : parts) {
-        valid &= part.matches("\\w[\\w.+-]*");
-      }
-      if (!valid) {
+      if (!location.matches("mvn(:\\w[\\w.+-]*){3,4}")) {
         throw new ZkStoreException(
             Texts.quote(location)
                 + " is not an artifact. Write mvn:GROUP:ARTIFACT:VERSION, and add :CLASSIFIER"
                 + " unless that is "
                 + DEFAULT_CLASSIFIER);
       }
+      String[] parts = location.split(":", -1);
       return new Coordinates(
           parts[1], parts[2], parts[3], parts.length == 5 ? parts[4] : DEFAULT_CLASSIFIER);
     }
 
     @Override
     public String toString() {
-      return SCHEME
+      return SeedSpec.MAVEN
           + String.join(":", group, artifact, version)
           + (classifier.equals(DEFAULT_CLASSIFIER) ? "" : ":" + classifier);
     }
   }
 
   public static boolean isArtifact(String location) {
-    return location.startsWith(SCHEME);
+    return location.startsWith(SeedSpec.MAVEN);
   }
 
   /** Leaves the module's zip dependencies where {@link #resolve} finds them. */

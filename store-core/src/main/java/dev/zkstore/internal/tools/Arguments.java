@@ -14,7 +14,7 @@ public final class Arguments {
    *
    * @param name what to call it; the text itself may be a password
    */
-  public static void requireDecoded(String name, String text) {
+  public static String requireDecoded(String name, String text) {
     if (text.indexOf('\uFFFD') >= 0) {
       throw new ZkStoreException(
           Texts.printable(name)
@@ -22,6 +22,7 @@ public final class Arguments {
               + System.getProperty("native.encoding")
               + ", cannot read. Type it in UTF-8, under a locale such as LC_ALL=C.UTF-8");
     }
+    return text;
   }
 
   /** A node's path, in which a slash at the end means nothing. */

@@ -2,9 +2,7 @@ package dev.zkstore.internal.tools;
 
 import dev.zkstore.internal.disk.DataFiles;
 import dev.zkstore.internal.disk.FileNames;
-import dev.zkstore.internal.text.Texts;
-import dev.zkstore.model.ZkStoreException;
-import java.io.IOException;
+import dev.zkstore.internal.disk.Privacy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -19,19 +17,14 @@ final class BeforeResets {
 
   /** Those of the store in this directory, oldest first. */
   static List<Path> in(Path directory) {
-    try {
-      // A detached store's directory has only a link to the live files.
-      Path files = directory.resolve(FileNames.VERSION_2);
-      Path home = Files.isSymbolicLink(files) ? files.toRealPath().resolveSibling("") : directory;
-      return DataFiles.list(home).stream()
-          .filter(folder -> NAME.matcher(folder.getFileName().toString()).matches())
-          .filter(folder -> Files.isDirectory(folder.resolve(FileNames.VERSION_2)))
-          .sorted(
-              Comparator.<Path>comparingInt(folder -> folder.toString().length())
-                  .thenComparing(Comparator.naturalOrder()))
-          .toList();
-    } catch (IOException e) {
-      throw new ZkStoreException(Texts.printable("Cannot read " + directory + ": " + e), e);
-    }
+    // A detached store's directory has only a link to the live files.
+    Path files = directory.resolve(FileNames.VERSION_2);
+    Path home = Files.isSymbolicLink(files) ? Privacy.real(files).resolveSibling("") : directory;
+    return DataFiles.list(home).stream()
+        .filter(folder -> NAME.matcher(folder.getFileName().toString()).matches())
+        .filter(folder -> Files.isDirectory(folder.resolve(FileNames.VERSION_2)))
+        // The sort is stable, and of two numbers the shorter is the smaller.
+        .sorted(Comparator.comparingInt(folder -> folder.toString().length()))
+        .toList();
   }
 }

@@ -4,6 +4,7 @@ import dev.zkstore.Artifacts;
 import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.OutputFile;
 import dev.zkstore.internal.disk.Privacy;
+import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.disk.restore.Point;
 import dev.zkstore.internal.disk.restore.Restored;
 import dev.zkstore.internal.disk.restore.Verification;
@@ -40,6 +41,10 @@ public final class Input implements AutoCloseable {
   private final @Nullable Path logs;
   private final Messages messages;
   private final Set<String> warned = new HashSet<>();
+
+  /** Closes each thing that was opened, and so deletes what it has unpacked. */
+  private final List<Runnable> closers = new ArrayList<>();
+
   private @Nullable Source source;
   private @Nullable List<Source> parts;
   private @Nullable Artifacts history;
@@ -53,11 +58,20 @@ public final class Input implements AutoCloseable {
     this.logs = logs;
     this.messages = messages;
     if (logs != null && isTextSeed()) {
-      throw new ZkStoreException(
-          Texts.printable(path + " is a text seed, to which the logs in " + logs + " cannot belong")
-              + ". Leave them out, or name ZooKeeper's files");
+      throw Problems.of(
+          "%s is a text seed, to which the logs in %s cannot belong. Leave them out, or name"
+              + " ZooKeeper's files",
+          path, logs);
     }
-    cleanUp = new OnExit(this::closeSource);
+    cleanUp = new OnExit(this::closeAll);
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public Messages messages() {
+    return messages;
   }
 
   public boolean isTextSeed() {
@@ -67,7 +81,7 @@ public final class Input implements AutoCloseable {
   /** The files, which for a store that was reset are those since the last time. */
   public synchronized Source files() {
     if (source == null) {
-      source = watched(open(Source::open));
+      source = adopt(open(Source::open));
     }
     return source;
   }
@@ -76,6 +90,7 @@ public final class Input implements AutoCloseable {
   public synchronized Artifacts history() {
     if (history == null) {
       history = open(Artifacts::open);
+      closers.add(history::close);
     }
     return history;
   }
@@ -89,14 +104,13 @@ public final class Input implements AutoCloseable {
         "Opening", () -> opener.apply(path, Objects.requireNonNullElse(logs, path)));
   }
 
-  private Source watched(Source files) {
+  private synchronized Source adopt(Source files) {
+    closers.add(files::close);
     files.progress(
-        (file, position, size) ->
-            messages.progress(
-                "Reading: %d%% of %s"
-                    .formatted(
-                        Math.min(100, 100 * position / Math.max(1, size)),
-                        FilenameUtils.getName(file))));
+        (file, position, size) -> {
+          long percent = Math.min(100, 100 * position / Math.max(1, size));
+          messages.progress("Reading: " + percent + "% of " + FilenameUtils.getName(file));
+        });
     return files;
   }
 
@@ -106,7 +120,7 @@ public final class Input implements AutoCloseable {
       List<Source> all = new ArrayList<>();
       for (Path folder : beforeResets()) {
         Path logFolder = logs == null ? folder : logs.resolve(folder.getFileName());
-        all.add(watched(Source.open(folder, Files.isDirectory(logFolder) ? logFolder : folder)));
+        all.add(adopt(Source.open(folder, Files.isDirectory(logFolder) ? logFolder : folder)));
       }
       all.add(files());
       parts = List.copyOf(all);
@@ -127,13 +141,10 @@ public final class Input implements AutoCloseable {
     List<Path> folders = beforeResets();
     if (!folders.isEmpty()) {
       Path last = folders.get(folders.size() - 1);
+      String where = folders.get(0) + (folders.size() == 1 ? "" : " to " + last.getFileName());
       messages.say(
-          Texts.printable(
-              "The store was reset, and %s leaves out all before the last reset. That is in %s%s"
-                  .formatted(
-                      result,
-                      folders.get(0),
-                      folders.size() == 1 ? "" : " to " + last.getFileName())));
+          "The store was reset, and %s leaves out all before the last reset. That is in %s"
+              .formatted(result, Texts.printable(where)));
     }
   }
 
@@ -212,11 +223,8 @@ public final class Input implements AutoCloseable {
     OutputFile output = output(file);
     Path folder = Privacy.real(file).getParent();
     if (!isTextSeed() && files().liesIn(folder)) {
-      throw new ZkStoreException(
-          Texts.printable(
-              "A snapshot in "
-                  + folder
-                  + " would become part of the source. Write to another place"));
+      throw Problems.of(
+          "A snapshot in %s would become part of the source. Write to another place", folder);
     }
     return output;
   }
@@ -233,18 +241,13 @@ public final class Input implements AutoCloseable {
         .toList();
   }
 
-  private synchronized void closeSource() {
-    if (source != null) {
-      source.close();
-    }
-    if (history != null) {
-      history.close();
-    }
+  private synchronized void closeAll() {
+    closers.forEach(Runnable::run);
   }
 
   @Override
   public void close() {
-    closeSource();
+    closeAll();
     cleanUp.cancel();
   }
 

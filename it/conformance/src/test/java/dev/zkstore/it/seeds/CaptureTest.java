@@ -89,11 +89,9 @@ class CaptureTest {
   @ValueSource(strings = {"prod.snapshot", "new folder/prod.YML"})
   void aCaptureSeedsTheSameNodesAndCounters(String name) throws Exception {
     Path credentials = Files.writeString(folder.resolve("auth"), "\uFEFF# ours\r\nbob:pw \r\n");
-    Capture.Result result = capture().credentialsFile(credentials).writeTo(folder.resolve(name));
+    Capture.Result result = capture().credentialsFrom(credentials).writeTo(folder.resolve(name));
     Seed seed = Seed.of(folder.resolve(name));
 
-    assertThat(result.denied()).isEmpty();
-    assertThat(result.changed()).isFalse();
     assertThat(result.warnings()).singleElement().asString().contains("containers and TTLs");
     assertThat(Nodes.load(seed).exists("/app/leader")).isFalse();
     try (ZkStore store = ZkStore.builder().seed(seed.sessions(Seed.Sessions.KEEP)).start();
@@ -142,9 +140,12 @@ class CaptureTest {
   void whatItMayNotReadIsNamed() {
     Capture.Result result = capture().writeTo(folder.resolve("a.yaml"));
 
-    assertThat(result.denied()).containsExactly("/app/secret");
     assertThat(result.warnings())
-        .anyMatch(line -> line.startsWith("Not allowed to read /app/secret"))
+        .filteredOn(line -> line.startsWith("Not allowed to read /"))
+        .singleElement()
+        .asString()
+        .startsWith("Not allowed to read /app/secret,");
+    assertThat(result.warnings())
         .anyMatch(line -> line.contains("hides the hashes") && line.contains("/app/shared"));
     assertThat(Nodes.load(Seed.of(folder.resolve("a.yaml"))).exists("/app/secret")).isFalse();
     assertThatThrownBy(() -> capture().path("/app/secret").writeTo(folder.resolve("b")))
@@ -160,7 +161,7 @@ class CaptureTest {
         .keep("/app")
         .drop("/app/big")
         .blank("/app/secret")
-        .openAcls()
+        .openAcls(true)
         .writeTo(out);
     Tree tree = Nodes.load(Seed.of(out));
 
@@ -224,7 +225,6 @@ class CaptureTest {
 
     assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofSeconds(2));
     assertThat(progress.get(1)).matches("Read \\d+ nodes");
-    assertThat(result.changed()).isTrue();
     assertThat(result.warnings()).anyMatch(line -> line.startsWith("The tree changed"));
   }
 

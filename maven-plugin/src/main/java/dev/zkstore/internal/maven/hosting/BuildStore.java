@@ -36,7 +36,7 @@ public final class BuildStore {
   public BuildStore(StoreSpec spec, MavenSession session, MavenProject project, Messages messages)
       throws IOException {
     this.hosted = spec.start(null);
-    this.directory = spec.directory();
+    this.directory = spec.directory().toPath();
     this.messages = messages;
     this.onCtrlC = new OnExit(this::finish);
     listen(session.getRequest(), project.getId());

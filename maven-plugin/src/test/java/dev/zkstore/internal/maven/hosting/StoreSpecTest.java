@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.zkstore.Engine;
 import dev.zkstore.fault.Fault;
+import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.seed.Seed;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -21,28 +25,45 @@ import org.junit.jupiter.api.io.TempDir;
 
 class StoreSpecTest {
   @Test
-  void reachesTheDetachedProcessUnchanged() throws IOException {
+  void reachesTheDetachedProcessUnchanged() throws Exception {
+    List<Seed> seeds =
+        List.of(
+            Seed.of(Path.of("a b keep=c")).keep("/x y").openAcls(),
+            Seed.node("/é", " two\nlines "),
+            Seed.yaml("/a: 1\n/b: 2\n"));
+    Map<String, String> settings = Map.of("sasl.user.zoë", "p=a:s s\\", "empty", "");
+    String fault = "lose-reply op=create,delete path=/locks/** times=1";
+    Engine engine = Engine.apache().members(3).classPath(List.of(Path.of("zoo keeper.jar")));
     StoreSpec spec =
         new StoreSpec(
-            Path.of("my project/target"),
-            List.of(
-                Seed.of(Path.of("a b keep=c")).keep("/x y").openAcls(),
-                Seed.node("/é", " two\nlines "),
-                Seed.yaml("/a: 1\n/b: 2\n")),
-            List.of(Path.of("one.jar"), Path.of("two words.jar")),
+            new File("my project/target"),
+            seeds.stream().map(Seed::toString).toList(),
+            List.of(new File("one.jar"), new File("two words.jar")),
             2181,
-            Map.of("sasl.user.zoë", "p=a:s s\\", "empty", ""),
-            List.of(Fault.parse("lose-reply op=create,delete path=/locks/** times=1")),
-            Engine.apache().members(3).classPath(List.of(Path.of("zoo keeper.jar"))));
+            settings,
+            List.of(fault),
+            engine.toString());
     ByteArrayOutputStream pipe = new ByteArrayOutputStream();
-    spec.write(pipe);
+    try (ObjectOutputStream out = new ObjectOutputStream(pipe)) {
+      out.writeObject(spec);
+    }
 
-    assertThat(StoreSpec.read(new ByteArrayInputStream(pipe.toByteArray()))).isEqualTo(spec);
+    StoreSpec read =
+        (StoreSpec)
+            new ObjectInputStream(new ByteArrayInputStream(pipe.toByteArray())).readObject();
+
+    assertThat(read).isEqualTo(spec);
+    assertThat(read.builder().config())
+        .returns(seeds, StoreConfig::seeds)
+        .returns(2181, StoreConfig::port)
+        .returns(settings, StoreConfig::settings)
+        .returns(List.of(Fault.parse(fault)), StoreConfig::faults)
+        .returns(engine, StoreConfig::engine);
   }
 
   private static StoreSpec spec(Path directory, int port, Map<String, String> settings) {
     return new StoreSpec(
-        directory, List.of(), List.of(), port, settings, List.of(), Engine.embedded());
+        directory.toFile(), List.of(), List.of(), port, settings, List.of(), "embedded");
   }
 
   @Test

@@ -5,16 +5,22 @@ import dev.zkstore.internal.client.ConnectString;
 import dev.zkstore.internal.client.Credentials;
 import dev.zkstore.internal.client.TreeReader;
 import dev.zkstore.internal.disk.OutputFile;
+import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.disk.snapshot.Snapshots;
 import dev.zkstore.internal.seed.Filters;
 import dev.zkstore.internal.seed.SeedKind;
 import dev.zkstore.internal.seed.nodes.SeedFiles;
 import dev.zkstore.internal.seed.yaml.YamlExport;
+import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.state.Values;
+import dev.zkstore.internal.state.Znode;
+import dev.zkstore.internal.text.Durations;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.internal.tools.Arguments;
 import dev.zkstore.internal.wire.OpCode;
+import dev.zkstore.model.Acl;
 import dev.zkstore.model.ErrorCode;
 import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Files;
@@ -23,7 +29,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Describes a capture, and runs it. It opens one session, and sends nothing but reads. */
 public final class Capture {
@@ -33,17 +41,12 @@ public final class Capture {
   /** Requests a second: about one server's pace, so that a capture keeps up with a bare read. */
   public static final int DEFAULT_RATE = 100_000;
 
+  public static final String DEFAULT_TIMEOUT = "30s";
+
   private static final long PROGRESS_NANOS = 1_000_000_000;
 
-  /**
-   * What a capture found.
-   *
-   * @param nodes how many were read
-   * @param denied the nodes that it was not allowed to read
-   * @param changed whether the server committed anything meanwhile
-   * @param warnings all that the user must be told, as printable lines
-   */
-  public record Result(int nodes, List<String> denied, boolean changed, List<String> warnings) {}
+  /** How many nodes were read, and all that the user must be told, as printable lines. */
+  public record Result(int nodes, List<String> warnings) {}
 
   private final ConnectString target;
   private final List<String> keep = new ArrayList<>();
@@ -54,7 +57,7 @@ public final class Capture {
   private Credentials credentials = Credentials.NONE;
   private final List<Path> inputs = new ArrayList<>();
   private int rate = DEFAULT_RATE;
-  private Duration timeout = Duration.ofSeconds(30);
+  private Duration timeout = Durations.parse(DEFAULT_TIMEOUT);
   private Consumer<String> progress = line -> {};
   private long lastProgress;
 
@@ -83,8 +86,8 @@ public final class Capture {
     return this;
   }
 
-  public Capture openAcls() {
-    openAcls = true;
+  public Capture openAcls(boolean open) {
+    openAcls = open;
     return this;
   }
 
@@ -94,29 +97,22 @@ public final class Capture {
     return this;
   }
 
-  public Capture credentialsFromEnvironment() {
-    String text = System.getenv(CREDENTIALS_VARIABLE);
-    if (text == null) {
-      return this;
+  /** Adds those of the user's file, if there is one, and those of the environment. */
+  public Capture credentialsFrom(@Nullable Path file) {
+    if (file != null) {
+      inputs.add(file);
+      String origin = Texts.quote(file.toString());
+      credentials = credentials.and(Credentials.parse(SeedFiles.namedText(file), origin));
     }
-    Arguments.requireDecoded(CREDENTIALS_VARIABLE, text);
-    return credentials(text);
-  }
-
-  public Capture credentialsFile(Path file) {
-    inputs.add(file);
-    credentials =
-        credentials.and(Credentials.parse(SeedFiles.namedText(file), Texts.quote(file.toString())));
-    return this;
+    String text = System.getenv(CREDENTIALS_VARIABLE);
+    return text == null ? this : credentials(Arguments.requireDecoded(CREDENTIALS_VARIABLE, text));
   }
 
   /** The most requests a second, or 0 for no limit. A node takes two, and a parent three. */
   public Capture rate(int requestsPerSecond) {
     if (requestsPerSecond < 0) {
-      throw new ZkStoreException(
-          "The rate "
-              + requestsPerSecond
-              + " is below 0. Give requests a second, or 0 for no limit");
+      throw Problems.of(
+          "The rate %s is below 0. Give requests a second, or 0 for no limit", requestsPerSecond);
     }
     rate = requestsPerSecond;
     return this;
@@ -145,34 +141,66 @@ public final class Capture {
     if (Files.isDirectory(out)
         || kind == SeedKind.SCRIPT
         || out.toString().toLowerCase(Locale.ROOT).matches(".*\\.(json|gz|snappy|zip)")) {
-      throw new ZkStoreException(
-          "Cannot capture to "
-              + Texts.quote(file.toString())
-              + ". Name a file such as seed.yaml or prod.snapshot");
+      throw Problems.of(
+          "Cannot capture to \"%s\". Name a file such as seed.yaml or prod.snapshot", file);
     }
     OutputFile output = OutputFile.at(out).from(inputs);
     Filters filters = new Filters(keep, drop, blank, openAcls);
+    List<String> warnings = new ArrayList<>();
+    List<String> locked = new ArrayList<>();
     TreeReader.Result read;
-    Ancestors ancestors;
-    long endZxid;
+    State state;
+    boolean changed;
     try (Client client = Client.connect(target, credentials, timeout)) {
       checkPaths(client, filters);
       progress.accept(Texts.printable("Reading " + onServer(top) + " from " + client.server()));
       lastProgress = System.nanoTime();
       read = new TreeReader(client, target.chroot(), filters::takes, rate, this::tick).read(top);
-      ancestors = new Ancestors(client, target.chroot(), openAcls ? ZPaths.ROOT : top);
-      endZxid = client.sync();
+      state = openAcls ? read.state() : withAclsAbove(read.state(), client, locked, warnings);
+      changed = client.sync() != read.startZxid();
     }
-    List<String> locked = new ArrayList<>();
-    State state = filters.apply(ancestors.addTo(read.state(), locked), locked);
-    write(state, output, kind == SeedKind.YAML);
-    boolean changed = read.mixed() || endZxid != read.startZxid();
-    List<String> warnings = new ArrayList<>(ancestors.warnings());
+    write(filters.apply(state, locked), output, kind == SeedKind.YAML);
     if (!locked.isEmpty()) {
       warnings.add(Filters.lockedOut(locked));
     }
-    warnings.addAll(warnings(read, changed));
-    return new Result(read.nodes(), List.copyOf(read.denied()), changed, List.copyOf(warnings));
+    addWarnings(read, changed, warnings);
+    return new Result(read.nodes(), warnings);
+  }
+
+  /**
+   * The ACLs above the subtree decide who may create and delete beside it. They come without their
+   * hashes, and the nodes that had one are added to {@code locked}.
+   */
+  private State withAclsAbove(
+      State state, Client client, List<String> locked, List<String> warnings) {
+    Edit edit = state.edit();
+    List<String> unread = new ArrayList<>();
+    for (String below = top; !below.equals(ZPaths.ROOT); below = ZPaths.parent(below)) {
+      String path = ZPaths.parent(below);
+      client.send(
+          OpCode.GET_ACL,
+          out -> out.writeString(onServer(path)),
+          (error, reply) -> {
+            if (error != 0) {
+              unread.add(path);
+              return;
+            }
+            List<Acl> acl = Values.readAcl(reply);
+            Znode node = Objects.requireNonNull(edit.node(path));
+            edit.put(path, node.data, Filters.withoutHashes(acl), node.storedStat());
+            if (acl.stream().anyMatch(entry -> entry.scheme().equals("digest"))) {
+              locked.add(path);
+            }
+          });
+      client.await(0);
+    }
+    if (!unread.isEmpty()) {
+      warnings.add(
+          "Not allowed to read the ACL of "
+              + Texts.some(unread)
+              + ", so in the seed anyone may do anything there. Give credentials");
+    }
+    return edit.state();
   }
 
   private void checkPaths(Client client, Filters filters) {
@@ -204,8 +232,7 @@ public final class Capture {
     }
   }
 
-  private List<String> warnings(TreeReader.Result read, boolean changed) {
-    List<String> warnings = new ArrayList<>();
+  private void addWarnings(TreeReader.Result read, boolean changed, List<String> warnings) {
     for (String path : read.denied()) {
       warnings.add(
           "Not allowed to read "
@@ -233,7 +260,6 @@ public final class Capture {
     warnings.add(
         "The protocol does not show containers and TTLs, so any such nodes are captured as"
             + " persistent");
-    return List.copyOf(warnings);
   }
 
   private String onServer(String path) {

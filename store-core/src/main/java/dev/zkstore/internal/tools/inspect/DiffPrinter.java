@@ -1,14 +1,15 @@
 package dev.zkstore.internal.tools.inspect;
 
 import dev.zkstore.internal.state.TreeDiff;
-import dev.zkstore.internal.state.Znode;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Node;
 import dev.zkstore.model.Tree;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Prints added, changed and deleted nodes, with old and new data in full. */
@@ -19,7 +20,7 @@ public final class DiffPrinter {
 
   /** Prints what {@link TreeDiff} finds, and returns how many nodes differ. */
   public static long print(
-      Tree before, Tree after, String top, boolean withStats, Format format, Appendable out)
+      Tree before, Tree after, String top, boolean withStats, Format format, IOConsumer<String> out)
       throws IOException {
     boolean json = format.isJson();
     if (!before.exists(top) && !after.exists(top)) {
@@ -28,40 +29,32 @@ public final class DiffPrinter {
     long count = 0;
     TreeDiff diff = new TreeDiff(before, after, top, withStats);
     for (TreeDiff.Change change = diff.next(); change != null; change = diff.next()) {
-      Node old = node(change.before(), change.path());
-      Node now = node(change.after(), change.path());
+      Node old = change.before() == null ? null : change.before().toNode(change.path());
+      Node now = change.after() == null ? null : change.after().toNode(change.path());
       if (json) {
-        new Json()
-            .put("change", old == null ? "added" : now == null ? "deleted" : "changed")
-            .put("path", change.path())
-            .raw("old", old == null ? "null" : NodePrinter.json(old).toString())
-            .raw("new", now == null ? "null" : NodePrinter.json(now).toString())
-            .printTo(out);
+        out.accept(json(change.path(), old, now).toString());
       } else if (old != null && now != null) {
         printChanged(old, now, withStats, out);
       } else {
-        printWhole('-', old, out);
-        printWhole('+', now, out);
+        Node whole = Objects.requireNonNullElse(old, now);
+        out.accept((old == null ? "+ " : "- ") + NodePrinter.line(whole, whole.data().toString()));
       }
       count++;
     }
     return count;
   }
 
-  private static @Nullable Node node(@Nullable Znode stored, String path) {
-    return stored == null ? null : stored.toNode(path);
+  private static Json json(String path, @Nullable Node old, @Nullable Node now) {
+    return new Json()
+        .put("change", old == null ? "added" : now == null ? "deleted" : "changed")
+        .put("path", path)
+        .put("old", old == null ? null : NodePrinter.json(old))
+        .put("new", now == null ? null : NodePrinter.json(now));
   }
 
-  private static void printWhole(char sign, @Nullable Node node, Appendable out)
+  private static void printChanged(Node old, Node now, boolean withStats, IOConsumer<String> out)
       throws IOException {
-    if (node != null) {
-      out.append(sign + " " + NodePrinter.line(node, node.data().toString()) + "\n");
-    }
-  }
-
-  private static void printChanged(Node old, Node now, boolean withStats, Appendable out)
-      throws IOException {
-    out.append("~ " + Texts.printable(now.path()) + "\n");
+    out.accept("~ " + Texts.printable(now.path()));
     Map<String, String> newFields = NodePrinter.fields(now);
     for (Map.Entry<String, String> field : NodePrinter.fields(old).entrySet()) {
       String name = field.getKey();
@@ -71,7 +64,7 @@ public final class DiffPrinter {
               ? old.data().equals(now.data())
               : field.getValue().equals(newFields.get(name));
       if (!same && (withStats || CONTENT.contains(name))) {
-        out.append("    " + name + " " + field.getValue() + " -> " + newFields.get(name) + "\n");
+        out.accept("    " + name + " " + field.getValue() + " -> " + newFields.get(name));
       }
     }
   }

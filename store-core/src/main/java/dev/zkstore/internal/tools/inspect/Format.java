@@ -2,7 +2,6 @@ package dev.zkstore.internal.tools.inspect;
 
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
-import java.util.Locale;
 
 /** The forms of output. */
 public enum Format {
@@ -29,10 +28,5 @@ public enum Format {
       throw new ZkStoreException("Only a log has the format zookeeper. Use text or jsonl");
     }
     return this == JSONL;
-  }
-
-  @Override
-  public String toString() {
-    return name().toLowerCase(Locale.ROOT);
   }
 }

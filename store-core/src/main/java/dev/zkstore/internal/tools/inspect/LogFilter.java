@@ -26,31 +26,22 @@ public final class LogFilter {
   private final Point from;
   private final Point to;
 
-  private LogFilter(Set<Long> sessions, Point from, Point to) {
-    this.sessions = sessions;
-    this.from = from;
-    this.to = to;
-  }
-
   /**
    * Reads conditions as users write them. A path is a glob, and selects what is below its matches
    * too. Both ends of the range are included, and each is a zxid or an instant.
    */
-  public static LogFilter parse(
+  public LogFilter(
       List<String> paths,
       List<String> ops,
       List<String> sessions,
       @Nullable String from,
       @Nullable String to) {
-    LogFilter filter =
-        new LogFilter(
-            sessions.stream().map(LogFilter::session).collect(Collectors.toSet()),
-            from == null ? Point.zxid(0) : Point.parse(from),
-            to == null ? Point.latest() : Point.parse(to));
-    filter.checkRange();
-    paths.forEach(filter::addPath);
-    ops.forEach(op -> filter.types.addAll(types(op.strip())));
-    return filter;
+    this.sessions = sessions.stream().map(LogFilter::session).collect(Collectors.toSet());
+    this.from = from == null ? Point.zxid(0) : Point.parse(from);
+    this.to = to == null ? Point.latest() : Point.parse(to);
+    checkRange();
+    paths.forEach(this::addPath);
+    ops.forEach(op -> types.addAll(types(op.strip())));
   }
 
   private void checkRange() {
@@ -67,7 +58,6 @@ public final class LogFilter {
   }
 
   private void addPath(String glob) {
-
     String top = glob.endsWith("/") ? glob.substring(0, glob.length() - 1) : glob;
     paths.add(Glob.ofPaths(glob.equals("/") ? glob : top, ZkStoreException::new));
     paths.add(new Glob(top + "/**"));
@@ -104,8 +94,7 @@ public final class LogFilter {
 
   /** Whether this txn, and so all that follow, are past the range. */
   boolean isPast(Txn txn) {
-    return (to instanceof Point.AtZxid last && txn.zxid() > last.value())
-        || (to instanceof Point.AtInstant end && time(txn).isAfter(end.value()));
+    return compare(txn, to) > 0;
   }
 
   /** Whether the range ends with this txn, so that the next, perhaps damaged, need not be read. */
@@ -115,9 +104,7 @@ public final class LogFilter {
 
   /** Whether a txn that is not past the range is selected. A multi is if any of its parts is. */
   boolean selects(Txn txn) {
-    if ((from instanceof Point.AtZxid first && txn.zxid() < first.value())
-        || (from instanceof Point.AtInstant start && time(txn).isBefore(start.value()))
-        || !(sessions.isEmpty() || sessions.contains(txn.session()))) {
+    if (compare(txn, from) < 0 || !(sessions.isEmpty() || sessions.contains(txn.session()))) {
       return false;
     }
     boolean anyType = types.isEmpty() || types.contains(txn.op().type());
@@ -139,7 +126,11 @@ public final class LogFilter {
     return paths.stream().anyMatch(glob -> glob.matches(path));
   }
 
-  private static Instant time(Txn txn) {
-    return Instant.ofEpochMilli(txn.time());
+  /** Every txn comes before the latest point. */
+  private static int compare(Txn txn, Point point) {
+    if (point instanceof Point.AtInstant at) {
+      return Instant.ofEpochMilli(txn.time()).compareTo(at.value());
+    }
+    return point instanceof Point.AtZxid at ? Long.compare(txn.zxid(), at.value()) : -1;
   }
 }

@@ -1,37 +1,26 @@
 package dev.zkstore.internal.tools.inspect;
 
-import dev.zkstore.internal.disk.log.LogReader;
 import dev.zkstore.internal.disk.log.LogRecord;
 import dev.zkstore.internal.jute.JuteIn;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.OpType;
 import dev.zkstore.model.Txn;
 import java.text.DateFormat;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
 
 /**
  * A record as the LogFormatter of ZooKeeper 3.6 prints it. This reads the record's own bytes,
  * because the lines show what a {@link Txn} does not keep: the digest, and a multi's raw parts.
  */
 final class LogFormatterText {
+  private static final Pattern ESCAPED = Pattern.compile("[\0\n\r,}%]");
+
   private final DateFormat dates =
       DateFormat.getDateTimeInstance(DateFormat.SHORT, DateFormat.LONG);
   private final StringBuilder text = new StringBuilder();
 
-  static String header(LogReader reader) {
-    return "ZooKeeper Transactional Log File with dbid "
-        + reader.dbid()
-        + " txnlog format version "
-        + reader.version()
-        + "\n";
-  }
-
-  static String footer(long txns) {
-    return "EOF reached after " + txns + " txns.\n";
-  }
-
-  /** The lines for one record, valid until the next call. */
-  CharSequence lines(LogRecord entry) {
+  /** The lines for one record. */
+  String lines(LogRecord entry) {
     Txn txn = entry.txn();
     text.setLength(0);
     text.append(dates.format(txn.time()));
@@ -47,13 +36,7 @@ final class LogFormatterText {
       text.append('\n');
     }
     LogRecord.Digest digest = entry.digest();
-    return digest == null
-        ? text.append(" null\n")
-        : text.append(' ')
-            .append(digest.version())
-            .append(',')
-            .append(digest.value())
-            .append("\n\n");
+    return text + (digest == null ? " null" : " " + digest.version() + "," + digest.value() + "\n");
   }
 
   private void body(OpType type, JuteIn in) {
@@ -125,24 +108,14 @@ final class LogFormatterText {
     return text;
   }
 
-  private StringBuilder string(JuteIn in) {
-    return text.append(escaped(in.readString()));
-  }
-
   /** LogFormatter's escapes, and then ours for the control characters that it would print raw. */
-  private static String escaped(@Nullable String value) {
+  private StringBuilder string(JuteIn in) {
+    String value = in.readString();
     if (value == null) {
-      return "";
+      return text;
     }
-    StringBuilder out = new StringBuilder("'");
-    for (int i = 0; i < value.length(); i++) {
-      char c = value.charAt(i);
-      if ("\0\n\r,}%".indexOf(c) >= 0) {
-        out.append(String.format("%%%02X", (int) c));
-      } else {
-        out.append(c);
-      }
-    }
-    return Texts.printable(out.toString());
+    String escaped =
+        ESCAPED.matcher(value).replaceAll(c -> "%%%02X".formatted((int) c.group().charAt(0)));
+    return text.append('\'').append(Texts.printable(escaped));
   }
 }

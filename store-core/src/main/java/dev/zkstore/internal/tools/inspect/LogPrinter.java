@@ -1,14 +1,16 @@
 package dev.zkstore.internal.tools.inspect;
 
 import dev.zkstore.internal.disk.log.LogFollower;
+import dev.zkstore.internal.disk.log.LogReader;
 import dev.zkstore.internal.disk.log.LogRecord;
 import dev.zkstore.internal.source.Source;
 import dev.zkstore.internal.tools.Input;
+import java.io.Flushable;
 import java.io.IOException;
-import java.io.Writer;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Prints the txns of a source as it reads them, holding one at a time. */
 public final class LogPrinter {
@@ -17,12 +19,12 @@ public final class LogPrinter {
   private final Input input;
   private final LogFilter filter;
   private final Format format;
-  private final Appendable out;
+  private final IOConsumer<String> out;
   private final LogFormatterText logFormatter = new LogFormatterText();
   private long printed;
   private boolean resetSinceLastLine;
 
-  private LogPrinter(Input input, LogFilter filter, Format format, Appendable out) {
+  public LogPrinter(Input input, LogFilter filter, Format format, IOConsumer<String> out) {
     this.input = input;
     this.filter = filter;
     this.format = format;
@@ -30,52 +32,51 @@ public final class LogPrinter {
   }
 
   /** Prints what the filter selects. At damage it throws, having printed all that came before. */
-  public static void print(Input input, LogFilter filter, Format format, Appendable out)
-      throws IOException {
+  public void print() throws IOException {
     List<Source> logged = input.parts().stream().filter(part -> !part.logs().isEmpty()).toList();
     if (logged.isEmpty()) {
       input.files().warnings().forEach(input::warn);
       input.warn(input.files() + " holds no log");
       return;
     }
-    LogPrinter printer = new LogPrinter(input, filter, format, out);
-    printer.begin(logged.get(0));
+    begin(logged.get(0));
     for (Source part : logged) {
-      if (!printer.offerAll(part)) {
+      if (!offerAll(part)) {
         break;
       }
     }
-    printer.end();
+    end();
   }
 
   /**
    * Goes on printing as a server writes, until the filter's range ends or the thread is
    * interrupted.
    */
-  public static void follow(Input input, LogFilter filter, Format format, Writer out)
-      throws IOException {
+  public void follow(Flushable printedSoFar) throws IOException {
     Source source = input.files();
     source.warnings().forEach(input::warn);
     input.sayWhatIsLeftOutOf("following it");
     LogFollower follower = source.follow(filter.afterZxid(), input::warn);
-    LogPrinter printer = new LogPrinter(input, filter, format, out);
-    printer.begin(source);
+    begin(source);
     while (!Thread.currentThread().isInterrupted()) {
       LogRecord entry = follower.poll();
       if (entry == null) {
-        out.flush();
+        printedSoFar.flush();
         // File events miss network and container mounts, where servers' files often are.
         LockSupport.parkNanos(POLL.toNanos());
-      } else if (!printer.offer(entry)) {
+      } else if (!offer(entry)) {
         break;
       }
     }
-    printer.end();
+    end();
   }
 
   private void begin(Source source) throws IOException {
     if (format == Format.ZOOKEEPER && !source.logs().isEmpty()) {
-      out.append(LogFormatterText.header(source.firstLog()));
+      LogReader first = source.firstLog();
+      out.accept(
+          "ZooKeeper Transactional Log File with dbid %s txnlog format version %s"
+              .formatted(first.dbid(), first.version()));
     }
   }
 
@@ -97,15 +98,15 @@ public final class LogPrinter {
     }
     if (filter.selects(entry.txn())) {
       if (resetSinceLastLine && format == Format.TEXT) {
-        out.append("(reset to the seed)\n");
+        out.accept("(reset to the seed)");
       } else if (resetSinceLastLine) {
         input.warn("The store was reset to its seed between some of these txns");
       }
       resetSinceLastLine = false;
       switch (format) {
-        case TEXT -> out.append(TxnText.text(entry.txn())).append('\n');
-        case JSONL -> TxnText.json(entry.txn()).printTo(out);
-        case ZOOKEEPER -> out.append(logFormatter.lines(entry));
+        case TEXT -> out.accept(TxnText.text(entry.txn()));
+        case JSONL -> out.accept(TxnText.json(entry.txn()).toString());
+        case ZOOKEEPER -> out.accept(logFormatter.lines(entry));
       }
       printed++;
     }
@@ -114,7 +115,7 @@ public final class LogPrinter {
 
   private void end() throws IOException {
     if (format == Format.ZOOKEEPER) {
-      out.append(LogFormatterText.footer(printed));
+      out.accept("EOF reached after " + printed + " txns.");
     }
   }
 }

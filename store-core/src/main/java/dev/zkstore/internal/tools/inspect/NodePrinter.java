@@ -8,18 +8,19 @@ import dev.zkstore.model.Stat;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Prints one node in full. */
 public final class NodePrinter {
   private NodePrinter() {}
 
-  public static void print(Node node, Format format, Appendable out) throws IOException {
+  public static void print(Node node, Format format, IOConsumer<String> out) throws IOException {
     if (format.isJson()) {
-      json(node).printTo(out);
+      out.accept(json(node).toString());
       return;
     }
     for (Map.Entry<String, String> field : fields(node).entrySet()) {
-      out.append(String.format("%-13s %s", field.getKey(), field.getValue())).append('\n');
+      out.accept("%-13s %s".formatted(field.getKey(), field.getValue()));
     }
   }
 
@@ -55,10 +56,10 @@ public final class NodePrinter {
 
   static Json json(Node node) {
     Stat stat = node.stat();
-    Json json = new Json().put("path", node.path()).base64("data", node.data());
-    json.put("mode", node.mode().toString());
+    Json json =
+        new Json().put("path", node.path()).put("data", node.data()).put("mode", node.mode());
     node.ttl().ifPresent(ttl -> json.put("ttl", ttl.toMillis()));
-    return json.raw("acl", Json.strings(node.acl()))
+    return json.put("acl", node.acl())
         .hex("czxid", stat.czxid())
         .hex("mzxid", stat.mzxid())
         .hex("pzxid", stat.pzxid())

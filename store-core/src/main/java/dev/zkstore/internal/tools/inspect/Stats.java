@@ -6,8 +6,8 @@ import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.Walk;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.tools.Input;
-import dev.zkstore.model.Tree;
 import dev.zkstore.model.Txn;
+import dev.zkstore.model.Write;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The largest subtrees of a tree, and the busiest paths and sessions of a log. */
@@ -54,37 +55,47 @@ public final class Stats {
     }
   }
 
-  /** One ranking: its heading, and its kind, name and count in JSON. */
-  private record Ranking(String heading, String kind, String name, String unit, List<Tally> rows) {}
-
+  private final int top;
+  private final boolean json;
+  private final IOConsumer<String> out;
   private final Tally whole = new Tally("", null);
   private final List<Tally> subtrees = new ArrayList<>();
   private final Map<String, Tally> paths = new HashMap<>();
   private final Map<Long, Tally> sessions = new HashMap<>();
-  private @Nullable Tree tree;
   private long txns;
 
+  /** Prints the first {@code top} of each ranking. */
+  public Stats(int top, Format format, IOConsumer<String> out) {
+    this.top = top;
+    this.json = format.isJson();
+    this.out = out;
+  }
+
   /** Measures the latest tree and all logs. Of logs that give no tree, only the txns are ranked. */
-  public static Stats of(Input input) {
-    Stats stats = new Stats();
+  public void print(Input input) throws IOException {
     for (Source part : input.isTextSeed() ? List.<Source>of() : input.parts()) {
-      part.records(input::warn).forEach(entry -> stats.add(entry.txn()));
+      part.records(input::warn).forEach(entry -> add(entry.txn()));
     }
+    State tree = null;
     try {
-      stats.add(input.tree(Point.latest()));
+      tree = input.tree(Point.latest());
+      add(tree);
     } catch (ZkStoreException e) {
       if (input.isTextSeed() || !input.files().snapshots().isEmpty()) {
         throw e;
       }
       input.warn("Only the logs are counted: " + e.getMessage());
     }
-    return stats;
+    out.accept(json ? totalsAsJson(tree) : totalsAsText(tree));
+    rank("Subtrees with the most nodes", "subtreeByNodes", "path", "nodes", subtrees, t -> t.count);
+    rank("Subtrees with the most data", "subtreeByBytes", "path", "nodes", subtrees, t -> t.bytes);
+    rank("Busiest paths", "path", "path", "writes", paths.values(), t -> t.count);
+    rank("Busiest sessions", "session", "session", "txns", sessions.values(), t -> t.count);
   }
 
-  void add(Tree measured) {
-    tree = measured;
+  private void add(State tree) {
     List<Tally> open = new ArrayList<>();
-    for (Walk walk = State.of(measured).walkAll(); walk.next(); ) {
+    for (Walk walk = tree.walkAll(); walk.next(); ) {
       closeBelow(open, walk.depth());
       Tally tally = open.isEmpty() ? whole : new Tally(walk.node().name, open.get(open.size() - 1));
       tally.add(1, walk.node().dataLength());
@@ -101,96 +112,61 @@ public final class Stats {
     }
   }
 
-  void add(Txn txn) {
+  private void add(Txn txn) {
     txns++;
     Tally session = sessions.computeIfAbsent(txn.session(), id -> new Tally(Texts.hex(id), null));
     session.add(1, 0);
-    txn.writes()
-        .forEach(
-            write -> {
-              String group = UNIQUE.matcher(write.path()).replaceAll("*");
-              paths
-                  .computeIfAbsent(group, path -> new Tally(path, null))
-                  .add(1, write.data().size());
-              session.add(0, write.data().size());
-            });
-  }
-
-  /** Prints the totals, and the first {@code top} of each ranking. */
-  public void print(int top, Format format, Appendable out) throws IOException {
-    List<Ranking> rankings =
-        List.of(
-            new Ranking(
-                "Subtrees with the most nodes",
-                "subtreeByNodes",
-                "path",
-                "nodes",
-                first(top, subtrees, tally -> tally.count)),
-            new Ranking(
-                "Subtrees with the most data",
-                "subtreeByBytes",
-                "path",
-                "nodes",
-                first(top, subtrees, tally -> tally.bytes)),
-            new Ranking(
-                "Busiest paths",
-                "path",
-                "path",
-                "writes",
-                first(top, paths.values(), tally -> tally.count)),
-            new Ranking(
-                "Busiest sessions",
-                "session",
-                "session",
-                "txns",
-                first(top, sessions.values(), tally -> tally.count)));
-    if (format.isJson()) {
-      printJson(rankings, out);
-    } else {
-      printText(rankings, out);
+    for (Write write : txn.writes()) {
+      String group = UNIQUE.matcher(write.path()).replaceAll("*");
+      paths.computeIfAbsent(group, path -> new Tally(path, null)).add(1, write.data().size());
+      session.add(0, write.data().size());
     }
   }
 
-  private static List<Tally> first(int top, Collection<Tally> tallies, ToLongFunction<Tally> size) {
-    return tallies.stream()
-        .sorted(Comparator.comparingLong(size).reversed().thenComparing(tally -> tally.name))
-        .limit(top)
-        .toList();
-  }
-
-  private void printJson(List<Ranking> rankings, Appendable out) throws IOException {
+  private String totalsAsJson(@Nullable State tree) {
     Json total = new Json().put("kind", "total");
     if (tree != null) {
       total.hex("zxid", tree.zxid()).put("nodes", whole.count).put("bytes", whole.bytes);
       total.put("sessions", tree.sessions().size());
     }
-    total.put("txns", txns).printTo(out);
-    for (Ranking ranking : rankings) {
-      for (Tally row : ranking.rows()) {
-        Json json = new Json().put("kind", ranking.kind()).put(ranking.name(), row.fullName());
-        json.put(ranking.unit(), row.count).put("bytes", row.bytes).printTo(out);
-      }
-    }
+    return total.put("txns", txns).toString();
   }
 
-  private void printText(List<Ranking> rankings, Appendable out) throws IOException {
-    if (tree != null) {
-      out.append(
-          String.format(
-              "At zxid %s: %s, %s of data, %s. ",
-              Texts.hex(tree.zxid()),
-              Words.count(whole.count, "node"),
-              Words.count(whole.bytes, "byte"),
-              Words.count(tree.sessions().size(), "open session")));
+  private String totalsAsText(@Nullable State tree) {
+    String logs = "The logs hold " + Words.count(txns, "txn") + ".";
+    return tree == null
+        ? logs
+        : String.format(
+            "At zxid %s: %s, %s of data, %s. %s",
+            Texts.hex(tree.zxid()),
+            Words.count(whole.count, "node"),
+            Words.count(whole.bytes, "byte"),
+            Words.count(tree.sessions().size(), "open session"),
+            logs);
+  }
+
+  /** One ranking: its heading, and its kind, name and count in JSON. */
+  private void rank(
+      String heading,
+      String kind,
+      String name,
+      String unit,
+      Collection<Tally> tallies,
+      ToLongFunction<Tally> size)
+      throws IOException {
+    Comparator<Tally> order =
+        Comparator.comparingLong(size).reversed().thenComparing(row -> row.name);
+    List<Tally> rows = tallies.stream().sorted(order).limit(top).toList();
+    if (!json && !rows.isEmpty()) {
+      out.accept(String.format("\n%s\n%11s %15s", heading, unit, "bytes"));
     }
-    out.append("The logs hold ").append(Words.count(txns, "txn")).append(".\n");
-    for (Ranking ranking : rankings) {
-      if (!ranking.rows().isEmpty()) {
-        out.append(String.format("\n%s\n%11s %15s\n", ranking.heading(), ranking.unit(), "bytes"));
-      }
-      for (Tally row : ranking.rows()) {
-        out.append(String.format(Locale.ROOT, "%,11d %,15d  ", row.count, row.bytes));
-        out.append(Texts.printable(row.fullName())).append('\n');
+    for (Tally row : rows) {
+      if (json) {
+        Json line = new Json().put("kind", kind).put(name, row.fullName());
+        out.accept(line.put(unit, row.count).put("bytes", row.bytes).toString());
+      } else {
+        String label = Texts.printable(row.fullName());
+        out.accept(String.format(Locale.ROOT, "%,11d %,15d  %s", row.count, row.bytes, label));
       }
     }
   }

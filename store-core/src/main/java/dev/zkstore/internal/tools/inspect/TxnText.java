@@ -7,7 +7,6 @@ import dev.zkstore.model.NodeMode;
 import dev.zkstore.model.Op;
 import dev.zkstore.model.Txn;
 import java.time.Duration;
-import java.util.stream.Collectors;
 
 /** One txn, as text and as JSON. */
 public final class TxnText {
@@ -64,34 +63,30 @@ public final class TxnText {
   }
 
   private static Json addOp(Json json, Op op) {
-    json.put("op", op.type().toString());
+    json.put("op", op.type());
     if (op instanceof Op.OnNode onNode) {
       json.put("path", onNode.path());
     }
     if (op instanceof Op.Create create) {
-      json.base64("data", create.data()).put("mode", create.mode().toString());
+      json.put("data", create.data()).put("mode", create.mode());
       if (create.mode() == NodeMode.TTL) {
         json.put("ttl", create.ttlMillis());
       }
-      json.raw("acl", Json.strings(create.acl()));
+      json.put("acl", create.acl());
     } else if (op instanceof Op.SetData set) {
-      json.base64("data", set.data()).put("version", set.version());
+      json.put("data", set.data()).put("version", set.version());
     } else if (op instanceof Op.SetAcl set) {
-      json.raw("acl", Json.strings(set.acl())).put("aversion", set.aversion());
+      json.put("acl", set.acl()).put("aversion", set.aversion());
     } else if (op instanceof Op.Check check) {
       json.put("version", check.version() - 1);
     } else if (op instanceof Op.CreateSession open) {
       json.put("timeout", open.timeoutMillis());
     } else if (op instanceof Op.CloseSession close) {
-      json.raw("ephemerals", Json.strings(close.ephemerals()));
+      json.put("ephemerals", close.ephemerals());
     } else if (op instanceof Op.Failure failure) {
       json.put("code", failure.code());
     } else if (op instanceof Op.Multi multi) {
-      json.raw(
-          "ops",
-          multi.ops().stream()
-              .map(part -> addOp(new Json(), part).toString())
-              .collect(Collectors.joining(",", "[", "]")));
+      json.put("ops", multi.ops().stream().map(part -> addOp(new Json(), part)).toList());
     }
     return json;
   }

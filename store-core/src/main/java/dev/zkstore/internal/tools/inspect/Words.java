@@ -34,23 +34,21 @@ public final class Words {
     return ErrorCode.of(code).map(String::valueOf).orElse(Integer.toString(code));
   }
 
-  /** At most the first {@code limit} bytes. Text is not cut inside a character. */
-  public static Data head(Data data, int limit) {
+  /** At most the first {@code limit} bytes, and then the size. No character is cut in two. */
+  public static String brief(Data data, int limit) {
     byte[] bytes = data.size() > limit ? data.bytes() : null;
     if (bytes == null) {
-      return data;
+      return data.toString();
     }
     int end = limit;
     while (end > limit - 3 && (bytes[end] & 0xc0) == 0x80) {
       end--;
     }
-    return Data.of(bytes, 0, end);
+    return Data.of(bytes, 0, end) + "... (" + count(bytes.length, "byte") + ")";
   }
 
   static String brief(Data data) {
-    return data.size() <= BRIEF_BYTES
-        ? data.toString()
-        : head(data, BRIEF_BYTES) + "... (" + count(data.size(), "byte") + ")";
+    return brief(data, BRIEF_BYTES);
   }
 
   static String time(long epochMillis) {

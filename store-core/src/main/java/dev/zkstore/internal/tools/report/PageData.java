@@ -118,23 +118,22 @@ final class PageData {
     traffic.addMisses(unheard.misses());
     traffic.addFirings(firingsBefore(trace));
     traffic.addSteps(trace);
-    String trafficJson = traffic.rowsJson();
-    String watchesJson = traffic.spansJson(watches.spans());
-    String nodesJson = nodes.toJson();
+    // Each table adds to those after it.
+    Json json =
+        new Json()
+            .put("seedZxid", Texts.hex(seed.zxid()))
+            .put("txnCount", txnCount)
+            .put("nodeCount", (last == null ? state : last).size())
+            .put("traffic", traffic.rows())
+            .put("watches", watches.spans().stream().map(traffic::numbers).toList())
+            .put("sessions", steps.sessions())
+            .raw("steps", steps.stepsJson())
+            .raw("nodes", nodes.toJson())
+            .put("strings", strings.texts());
     nodes.addNotes(notes);
     strings.addNotes(notes);
     notes.replaceAll(hashes::hide);
-    return new Json()
-        .put("seedZxid", Texts.hex(seed.zxid()))
-        .put("txnCount", txnCount)
-        .put("nodeCount", (last == null ? state : last).size())
-        .raw("notes", Json.strings(notes))
-        .raw("traffic", trafficJson)
-        .raw("watches", watchesJson)
-        .raw("sessions", steps.sessionsJson())
-        .raw("steps", steps.stepsJson())
-        .raw("nodes", nodesJson)
-        .raw("strings", strings.toJson());
+    return json.put("notes", notes);
   }
 
   private void apply(Txn txn, Edit edit) {

@@ -5,38 +5,38 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.zkstore.History;
 import dev.zkstore.internal.disk.DataFiles;
 import dev.zkstore.internal.disk.OutputFile;
+import dev.zkstore.internal.tools.Input;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
-import java.util.Objects;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a history as one HTML file that loads nothing from outside. */
 public final class Report {
   private Report() {}
 
-  /**
-   * Writes the page, replacing any file of that name and making its folder. Returns the page's
-   * notes of what it leaves out.
-   */
-  public static List<String> write(History history, String title, Path html) {
-    return write(history, title, null, html);
-  }
-
-  /** The same, with a test's failure at the top. */
-  public static List<String> write(
-      History history, String title, @Nullable String failure, Path html) {
+  /** Writes a store's page with a test's failure at the top, replacing any file of that name. */
+  public static void write(History history, String title, @Nullable String failure, Path html) {
     List<Path> sources = history.directory().map(DataFiles::ofStore).orElse(List.of());
-    return write(history, title, failure, OutputFile.at(html).from(sources));
+    write(history, title, failure, OutputFile.at(html).from(sources));
   }
 
-  /** The same, for a caller that knows the history's files, and so who may read the page. */
-  public static List<String> write(
+  /** Writes the page of what a user has named, and warns of all that it leaves out. */
+  public static void write(Input input, String title, OutputFile html) {
+    History history = input.history();
+    input.sayWhatIsLeftOutOf("the report");
+    input
+        .messages()
+        .during("Replaying", () -> write(history, title, null, html))
+        .forEach(input::warn);
+  }
+
+  private static List<String> write(
       History history, String title, @Nullable String failure, OutputFile html) {
     PageData.Page page = PageData.of(history, title, failure, Limits.DEFAULT);
     html.writeText(out -> write(page.json(), out));
@@ -61,10 +61,8 @@ public final class Report {
   }
 
   private static String resource(String name) throws IOException {
-    try (InputStream in = Objects.requireNonNull(Report.class.getResourceAsStream(name), name)) {
-      // A browser hashes the script after it has made its line ends LF.
-      return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
-    }
+    // A browser hashes the script after it has made its line ends LF.
+    return IOUtils.toString(Report.class.getResource(name), UTF_8).replace("\r\n", "\n");
   }
 
   private static String sha256(String text) {

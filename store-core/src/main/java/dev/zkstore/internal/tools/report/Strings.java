@@ -1,7 +1,6 @@
 package dev.zkstore.internal.tools.report;
 
 import dev.zkstore.internal.text.Texts;
-import dev.zkstore.internal.tools.inspect.Json;
 import dev.zkstore.internal.tools.inspect.Words;
 import dev.zkstore.model.Acl;
 import dev.zkstore.model.Data;
@@ -42,13 +41,10 @@ final class Strings {
     // Two values can look alike once they are cut or escaped, and must still differ on the page.
     CRC32 crc = new CRC32();
     crc.update(bytes);
-    boolean cut = bytes.length > valueLimit;
-    String shown =
-        Words.head(data, valueLimit)
-            + (cut ? "... (" + Words.count(bytes.length, "byte") + ")" : "");
+    String shown = Words.brief(data, valueLimit);
     int known = texts.size();
     int number = number(crc.getValue() + " " + shown, shown);
-    valuesCut += cut && number == known ? 1 : 0;
+    valuesCut += bytes.length > valueLimit && number == known ? 1 : 0;
     return number;
   }
 
@@ -72,7 +68,7 @@ final class Strings {
     }
   }
 
-  String toJson() {
-    return Json.strings(texts.stream().map(hashes::hide).toList());
+  List<String> texts() {
+    return texts.stream().map(hashes::hide).toList();
   }
 }

@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
-import java.util.stream.Collectors;
 
 /**
  * What the page shows between txns: reads, watches, events, connections, faults, and changes that a
@@ -196,45 +194,33 @@ final class TrafficTable {
   }
 
   /** A row's fields in their order, with numbers for its session, its texts and its node. */
-  String rowsJson() {
-    return rows.stream()
-        .sorted(Comparator.comparingInt(Row::step))
-        .map(this::json)
-        .collect(Collectors.joining(",", "[", "]"));
+  List<?> rows() {
+    return rows.stream().sorted(Comparator.comparingInt(Row::step)).map(this::numbers).toList();
   }
 
-  private String json(Row row) {
+  private List<Number> numbers(Row row) {
     int node = node(row.path());
     String detail = node < 0 ? (row.path() + " " + row.detail()).strip() : row.detail();
     return List.of(
-            row.step(),
-            row.number(),
-            row.time(),
-            row.session() == 0 ? -1 : txns.session(row.session()),
-            strings.of(row.kind()),
-            strings.of(row.type()),
-            node,
-            strings.of(detail),
-            row.related())
-        .toString();
+        row.step(),
+        row.number(),
+        row.time(),
+        row.session() == 0 ? -1 : txns.session(row.session()),
+        strings.of(row.kind()),
+        strings.of(row.type()),
+        node,
+        strings.of(detail),
+        row.related());
   }
 
-  /** For each watch: its session, node and name, and the trace's steps that set and ended it. */
-  String spansJson(List<WatchLedger.Hold> spans) {
-    StringJoiner json = new StringJoiner(",", "[", "]");
-    for (WatchLedger.Hold span : spans) {
-      Step set = span.set;
-      Step end = span.end;
-      json.add(
-          List.of(
-                  txns.session(set.session()),
-                  node(set.path()),
-                  strings.of(watchName(set)),
-                  set.number(),
-                  end == null ? 0 : end.number())
-              .toString());
-    }
-    return json.toString();
+  /** A watch's session, node and name, and the trace's steps that set and ended it. */
+  List<Number> numbers(WatchLedger.Hold span) {
+    return List.of(
+        txns.session(span.set.session()),
+        node(span.set.path()),
+        strings.of(watchName(span.set)),
+        span.set.number(),
+        span.end == null ? 0 : span.end.number());
   }
 
   /** A client can ask for a path that no node could have. */

@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 
 /** The page's steps, and the sessions that took them. */
 final class TxnTable {
@@ -116,9 +115,9 @@ final class TxnTable {
   }
 
   /** For each session: its id, and its client's number or 0. */
-  String sessionsJson() {
+  List<?> sessions() {
     return sessions.keySet().stream()
-        .map(id -> "[\"" + Texts.hex(id) + "\"," + clients.getOrDefault(id, 0) + "]")
-        .collect(Collectors.joining(",", "[", "]"));
+        .map(id -> List.of(Texts.hex(id), clients.getOrDefault(id, 0)))
+        .toList();
   }
 }

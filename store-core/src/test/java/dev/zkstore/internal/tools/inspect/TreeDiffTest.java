@@ -17,6 +17,7 @@ import dev.zkstore.model.OpType;
 import dev.zkstore.model.Tree;
 import dev.zkstore.model.Txn;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -94,29 +95,29 @@ class TreeDiffTest {
             new Op.Delete(OpType.DELETE, "/b"),
             set("/c", Data.of("same")),
             create("/d", "\u001b[2J"));
-    StringBuilder out = new StringBuilder();
+    List<String> out = new ArrayList<>();
 
-    assertThat(DiffPrinter.print(before, after, "/", false, Format.TEXT, out)).isEqualTo(3);
-    assertThat(out.toString())
-        .isEqualTo("~ /a\n    data \"\" -> null\n- /b  \"old\"\n+ /d  \"\\u001b[2J\"\n");
+    assertThat(DiffPrinter.print(before, after, "/", false, Format.TEXT, out::add)).isEqualTo(3);
+    assertThat(out)
+        .containsExactly("~ /a", "    data \"\" -> null", "- /b  \"old\"", "+ /d  \"\\u001b[2J\"");
   }
 
   @Test
   void statsCountOnlyWhenAskedFor() throws IOException {
     Tree before = after(State.EMPTY, create("/c", "same"));
     Tree after = after(before, set("/c", Data.of("same")));
-    StringBuilder out = new StringBuilder();
+    List<String> out = new ArrayList<>();
 
-    assertThat(DiffPrinter.print(before, after, "/c", false, Format.TEXT, out)).isZero();
-    assertThat(DiffPrinter.print(before, after, "/c", true, Format.TEXT, out)).isOne();
-    assertThat(out.toString()).isEqualTo("~ /c\n    mzxid 0x1 -> 0x2\n    version 0 -> 1\n");
+    assertThat(DiffPrinter.print(before, after, "/c", false, Format.TEXT, out::add)).isZero();
+    assertThat(DiffPrinter.print(before, after, "/c", true, Format.TEXT, out::add)).isOne();
+    assertThat(out).containsExactly("~ /c", "    mzxid 0x1 -> 0x2", "    version 0 -> 1");
   }
 
   @Test
   void aMistypedTopIsNotAnAbsenceOfDifferences() {
-    Appendable out = new StringBuilder();
     assertThatThrownBy(
-            () -> DiffPrinter.print(State.EMPTY, State.EMPTY, "/ap", false, Format.TEXT, out))
+            () ->
+                DiffPrinter.print(State.EMPTY, State.EMPTY, "/ap", false, Format.TEXT, line -> {}))
         .hasMessage("Neither tree has a node /ap");
   }
 

@@ -1,10 +1,9 @@
-package dev.zkstore.internal.maven;
+package dev.zkstore.internal.build;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.zkstore.Artifacts;
-import dev.zkstore.internal.build.HostedStore;
 import dev.zkstore.internal.launch.StoreBuilder;
 import dev.zkstore.seed.Seed;
 import java.io.IOException;

@@ -1,4 +1,6 @@
-package dev.zkstore.internal.maven;
+package dev.zkstore.internal.build;
+
+import static dev.zkstore.internal.disk.FileNames.VERSION_2;
 
 import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.OutputFile;
@@ -20,21 +22,19 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** Zips a store's snapshots, logs and fired faults. Equal files give the same bytes. */
-final class StoreZip {
-  private static final String FOLDER = "version-2";
-
+public final class StoreZip {
   /** Local time, so that the zone does not show, and past the start of a zip's calendar. */
   private static final LocalDateTime TIME = LocalDateTime.of(1980, 2, 1, 0, 0);
 
   private StoreZip() {}
 
-  static void write(Path directory, boolean snapshotOnly, Path zip) {
+  public static void write(Path directory, boolean snapshotOnly, Path zip) {
     SortedMap<String, Path> entries = new TreeMap<>();
-    try (Source source = Source.open(directory.resolve(FOLDER))) {
+    try (Source source = Source.open(directory.resolve(VERSION_2))) {
       (snapshotOnly
               ? Stream.of(finalSnapshot(source))
               : Stream.concat(source.snapshots().stream(), source.logs().stream()))
-          .forEach(file -> entries.put(FOLDER + "/" + file.getFileName(), file));
+          .forEach(file -> entries.put(VERSION_2 + "/" + file.getFileName(), file));
     }
     for (String name : snapshotOnly ? List.<String>of() : FileNames.BESIDE_THE_LOG) {
       if (Files.exists(directory.resolve(name))) {
@@ -57,9 +57,8 @@ final class StoreZip {
 
   /** The newest snapshot of a store that was killed would lack its last writes. */
   private static Path finalSnapshot(Source source) {
-    List<Path> snapshots = source.snapshots();
     String name = Snapshots.name(source.restore(Point.latest()).state().zxid());
-    return snapshots.stream()
+    return source.snapshots().stream()
         .filter(file -> (file.getFileName() + ".").startsWith(name + "."))
         .findFirst()
         .orElseThrow(
@@ -67,6 +66,7 @@ final class StoreZip {
                 new ZkStoreException(
                     "<snapshotOnly>true</snapshotOnly>: the store in "
                         + source
-                        + " did not end with a snapshot. Attach all of its files, or run it again"));
+                        + " did not end with a snapshot. Attach all of its files, or run it"
+                        + " again"));
   }
 }
