@@ -27,12 +27,19 @@ public record AuthSettings(
     List<String> requiredSchemes) {
   private static final String PROVIDERS = "org.apache.zookeeper.server.auth.";
 
+  private static final AuthSettings DEFAULTS = parse(new SettingsReader(Map.of()), false);
+
   public static AuthSettings read(SettingsReader reader, boolean tls) {
+    return reader.isEmpty() ? DEFAULTS : parse(reader, tls);
+  }
+
+  private static AuthSettings parse(SettingsReader reader, boolean tls) {
     List<String> schemes = schemes(reader, tls);
     Map<String, String> saslUsers = reader.family("sasl.user.");
     if (reader.flag("fips-mode", false) && !saslUsers.isEmpty()) {
       throw new ZkStoreException(
-          "With fips-mode=true ZooKeeper refuses DIGEST-MD5, so no sasl.user could log in. Remove one of them");
+          "With fips-mode=true ZooKeeper refuses DIGEST-MD5, so no sasl.user could log in. Remove"
+              + " one of them");
     }
     List<String> superUsers = new ArrayList<>(reader.family("superUser.").values());
     String superUser = reader.text("superUser");
@@ -68,7 +75,8 @@ public record AuthSettings(
                     "authProvider." + provider.getKey(),
                     provider.getValue(),
                     PROVIDERS
-                        + "SASLAuthenticationProvider, or the X509, Digest or IP one. Other providers need engine=apache");
+                        + "SASLAuthenticationProvider, or the X509, Digest or IP one. Other"
+                        + " providers need engine=apache");
           });
     }
     return schemes;

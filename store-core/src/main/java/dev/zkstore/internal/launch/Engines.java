@@ -18,16 +18,14 @@ final class Engines {
   private Engines() {}
 
   static ZkStore start(StoreConfig config) {
-    Thread first = FirstStart.begin();
+    Thread first = FirstStart.THREAD;
     try {
       QuickClients quick = Quick.choose(config.quickClients());
       return quick == QuickClients.OFF || config.engine() instanceof Engine.External
           ? open(config)
           : openWithQuickClients(config, quick);
     } finally {
-      if (first != null) {
-        Threads.awaitEnd(first);
-      }
+      Threads.awaitEnd(first);
     }
   }
 

@@ -6,8 +6,6 @@ import java.net.StandardSocketOptions;
 import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A JVM's first start is nearly all class loading. A second thread loads what is needed last, while
@@ -23,16 +21,11 @@ final class FirstStart implements Runnable {
       trace.Subjects trace.TraceStep disk.TxnCodec state.Values state.Owners state.Quotas\
       """;
 
-  private static final AtomicBoolean PAST = new AtomicBoolean();
+  /** It starts when this is first read, and each start waits for its end. */
+  static final Thread THREAD = Threads.daemon("zkstore-first-start", new FirstStart());
 
-  /** Null if this start is not the first. */
-  static @Nullable Thread begin() {
-    if (PAST.getAndSet(true)) {
-      return null;
-    }
-    Thread thread = Threads.daemon("zkstore-first-start", new FirstStart());
-    thread.start();
-    return thread;
+  static {
+    THREAD.start();
   }
 
   @Override

@@ -69,9 +69,10 @@ final class Rewriter extends ClassVisitor {
 
   /** Null unless the class has one sleep and, if it is the send thread, one connect. */
   static byte @Nullable [] rewrite(byte[] original, boolean sendThread) {
-    ClassWriter writer = new ClassWriter(0);
+    ClassReader reader = new ClassReader(original);
+    ClassWriter writer = new ClassWriter(reader, 0);
     Rewriter rewriter = new Rewriter(writer);
-    new ClassReader(original).accept(rewriter, 0);
+    reader.accept(rewriter, 0);
     boolean known =
         rewriter.sleeps == 1
             && rewriter.connects == (sendThread ? 1 : 0)

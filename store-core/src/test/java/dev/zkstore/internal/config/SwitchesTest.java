@@ -11,17 +11,7 @@ class SwitchesTest {
   private final Map<String, String> system = new HashMap<>();
   private final Map<String, String> environment = new HashMap<>();
   private final Switches switches =
-      new Switches(name -> system.getOrDefault(name, file.get(name))) {
-        @Override
-        String property(String name) {
-          return system.get(name);
-        }
-
-        @Override
-        String environment(String name) {
-          return environment.get(name);
-        }
-      };
+      new Switches(name -> system.getOrDefault(name, file.get(name)), system, environment);
 
   @Test
   void aSystemPropertyWinsOverTheEnvironmentAndThatOverAFile() {

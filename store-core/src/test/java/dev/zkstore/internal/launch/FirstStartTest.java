@@ -13,11 +13,9 @@ class FirstStartTest {
   }
 
   @Test
-  void itHappensOnceAndLeavesNoThread() {
+  void itsThreadHasEndedWhenAStoreHasStarted() {
     ZkStore.builder().start().close();
 
-    assertThat(FirstStart.begin()).isNull();
-    assertThat(Thread.getAllStackTraces().keySet())
-        .noneMatch(thread -> thread.getName().equals("zkstore-first-start"));
+    assertThat(FirstStart.THREAD.getState()).isEqualTo(Thread.State.TERMINATED);
   }
 }
