@@ -12,13 +12,20 @@ import java.nio.channels.SocketChannel;
  * the caller reads settings and seeds. That saves a seventh. It binds no port and plays no request.
  */
 final class FirstStart implements Runnable {
-  /** The larger of those that a first client's first write needs. */
+  /** What a first client's first write needs: on each line a package, and classes of it. */
   private static final String CLASSES =
       """
-      traffic.Gate traffic.Recorder trace.TraceRing traffic.Connection traffic.Inbound \
-      traffic.Outbound traffic.Frame traffic.Transport engine.embedded.ServedConnection \
-      wire.FrameReader wire.FrameWriter wire.Handshake wire.Requests wire.Replies jute.JuteIn \
-      trace.Subjects trace.TraceStep disk.TxnCodec state.Values state.Owners state.Quotas\
+      internal.traffic Gate Recorder Connection Connection$Closer Inbound Outbound Transport
+      internal.traffic Frame Frame$Kind Policy$Verdict
+      internal.trace TraceRing TraceStep Subjects
+      internal.engine.embedded ServedConnection
+      internal.wire FrameReader FrameWriter Handshake Requests Replies OpCode AclEntry
+      internal.wire Request$Create Request$Read Request$Multi Request$WatchOp Request$Bare
+      internal.service Identity LiveSession
+      internal.state Values Owners Quotas
+      internal.disk TxnCodec
+      internal.jute JuteIn
+      model Txn Data NodeMode Op$Create Op$SetData Op$Delete Op$CreateSession Op$CloseSession
       """;
 
   /** It starts when this is first read, and each start waits for its end. */
@@ -43,8 +50,11 @@ final class FirstStart implements Runnable {
     try (SocketChannel socket = SocketChannel.open()) {
       socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
     }
-    for (String name : CLASSES.split(" ", -1)) {
-      Class.forName("dev.zkstore.internal." + name);
+    for (String line : CLASSES.split("\n", -1)) {
+      String[] words = line.split(" ", -1);
+      for (int i = 1; i < words.length; i++) {
+        Class.forName("dev.zkstore." + words[0] + "." + words[i]);
+      }
     }
   }
 }

@@ -12,11 +12,11 @@ import java.util.concurrent.Callable;
 /** Runs the parts of the benchmark that it is asked for, and prints a table for each. */
 final class Benchmark {
   private enum Part {
-    CURATOR(3),
+    CURATOR(5),
     RECONNECTS(3),
     SWEEP(3),
-    FIRST(9),
-    STARTS(5),
+    FIRST(15),
+    STARTS(15),
     SEEDED(5),
     RESTORE(5),
     REQUESTS(3),
@@ -48,6 +48,9 @@ final class Benchmark {
   private static final Subject NETTY_PEER =
       TESTING_SERVER.with(NETTY_CLIENT).named("TestingServer, Netty client");
   private static final Subject OURS_OFF = Subject.OURS.with(OFF).named("zkstore under off");
+
+  /** What JUnit, Curator and their JVM take by themselves, which no server can go below. */
+  private static final Subject FLOOR = Subject.ours("one store for all", "shared");
 
   private final Path directory;
   private final Fork fork;
@@ -103,7 +106,7 @@ final class Benchmark {
     switch (part) {
       case CURATOR -> {
         seed(10_000, 0);
-        suites(List.of(Subject.OURS, DEFAULT_PEER, NETTY_PEER), Work.SEEDED, Work.EMPTY);
+        suites(List.of(Subject.OURS, DEFAULT_PEER, NETTY_PEER, FLOOR), Work.SEEDED, Work.EMPTY);
       }
       case RECONNECTS -> suites(List.of(Subject.OURS, DEFAULT_PEER), Work.RECONNECTS);
       case SWEEP -> suites(List.of(Subject.OURS, OURS_OFF.asleep()), Work.SWEEP);

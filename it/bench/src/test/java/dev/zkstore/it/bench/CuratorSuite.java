@@ -16,6 +16,7 @@ import org.apache.curator.framework.recipes.locks.InterProcessMutex;
 import org.apache.curator.retry.RetryNTimes;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
@@ -82,6 +83,24 @@ final class CuratorSuite {
     }
   }
 
+  /** No extension, no files and one start: each test only connects, reads and writes. */
+  static class OnOneStore {
+    private static final ZkStore STORE = ZkStore.builder().start();
+
+    @RepeatedTest(200)
+    void seeded(RepetitionInfo test) throws Exception {
+      empty(test);
+    }
+
+    @RepeatedTest(200)
+    void empty(RepetitionInfo test) throws Exception {
+      try (CuratorFramework client = connect(STORE.connectString())) {
+        assertEquals(0, client.getData().forPath("/zookeeper").length);
+        client.create().forPath("/written-" + test.getCurrentRepetition());
+      }
+    }
+  }
+
   static class OnTestingServer {
     @AutoClose("stop")
     private final RealServer.Curator server = new RealServer.Curator();
@@ -135,7 +154,9 @@ final class CuratorSuite {
   /** The arguments are a scratch folder, the server's class and the work. */
   public static void main(String[] args) {
     Work work = Work.valueOf(args[2]);
-    Class<?> suite = args[1].endsWith("OurServer") ? OnZkStore.class : OnTestingServer.class;
+    Class<?> ours =
+        System.getProperty("variant", "").equals("shared") ? OnOneStore.class : OnZkStore.class;
+    Class<?> suite = args[1].endsWith("OurServer") ? ours : OnTestingServer.class;
     Method test =
         Arrays.stream(suite.getDeclaredMethods())
             .filter(method -> method.getName().equalsIgnoreCase(work.name()))
