@@ -1,6 +1,7 @@
 package dev.zkstore;
 
 import dev.zkstore.internal.launch.EngineText;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Path;
@@ -130,10 +131,9 @@ public sealed interface Engine {
      */
     public Apache version(String release) {
       if (!release.matches("3\\.[6-9]\\.\\d{1,3}(-[\\w.-]+)?")) {
-        throw new ZkStoreException(
-            "The ZooKeeper version "
-                + Texts.quote(release)
-                + " is not a release from 3.6 to 3.9. Write all three numbers, as in 3.8.6");
+        throw Problems.of(
+            "The ZooKeeper version %s is not a release from 3.6 to 3.9. Write all three numbers, as in 3.8.6",
+            Texts.quote(release));
       }
       return new Apache(release, members, jvmOptions, jars, classPath);
     }
@@ -149,8 +149,8 @@ public sealed interface Engine {
     /** Runs this many servers, from 1 to 9. One runs standalone, and more form an ensemble. */
     public Apache members(int count) {
       if (count < 1 || count > MAX_MEMBERS) {
-        throw new ZkStoreException(
-            "An ensemble cannot have " + count + " members. Choose from 1 to " + MAX_MEMBERS);
+        throw Problems.of(
+            "An ensemble cannot have %s members. Choose from 1 to %s", count, MAX_MEMBERS);
       }
       return new Apache(version, count, jvmOptions, jars, classPath);
     }
@@ -166,8 +166,8 @@ public sealed interface Engine {
      */
     public Apache jvmOption(String option) {
       if (!option.startsWith("-")) {
-        throw new ZkStoreException(
-            "The JVM option " + Texts.quote(option) + " does not begin with -, as -Xmx1g does");
+        throw Problems.of(
+            "The JVM option %s does not begin with -, as -Xmx1g does", Texts.quote(option));
       }
       return new Apache(version, members, plus(jvmOptions, option), jars, classPath);
     }

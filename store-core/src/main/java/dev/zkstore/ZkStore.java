@@ -4,6 +4,7 @@ import dev.zkstore.fault.Fault;
 import dev.zkstore.fault.Faults;
 import dev.zkstore.internal.launch.StoreBuilder;
 import dev.zkstore.internal.text.Durations;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.model.Tree;
 import dev.zkstore.model.Watch;
 import dev.zkstore.model.ZkStoreException;
@@ -75,11 +76,9 @@ public interface ZkStore extends History, AutoCloseable {
       }
       Duration left = timeout.minusNanos(System.nanoTime() - start);
       if (left.isNegative() || !awaitZxid(tree.zxid() + 1, left)) {
-        throw new ZkStoreException(
-            "The condition did not hold within "
-                + Durations.format(timeout)
-                + "; the store has a "
-                + tree);
+        throw Problems.of(
+            "The condition did not hold within %s; the store has a %s",
+            Durations.format(timeout), tree);
       }
     }
   }

@@ -4,7 +4,7 @@ import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.internal.annotations.PlainAnnotations;
 import dev.zkstore.internal.annotations.SeriesAnnotation;
 import dev.zkstore.internal.harness.Outcome;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.lang.reflect.Field;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -114,9 +114,9 @@ final class ClassWatch extends RunListener implements AutoCloseable {
       Optional<SeriesAnnotation> series =
           Junit4Host.methodOf(test).flatMap(PlainAnnotations::series);
       if (series.isPresent() && rules.isEmpty() && outcome.equals(Outcome.PASSED)) {
-        throw new ZkStoreException(
-            "%s on %s did nothing: it needs a ZkStoreRule that is a @Rule"
-                .formatted(series.get().label(), test.getDisplayName()));
+        throw Problems.of(
+            "%s on %s did nothing: it needs a ZkStoreRule that is a @Rule",
+            series.get().label(), test.getDisplayName());
       }
     } catch (RuntimeException e) {
       problem = e;

@@ -1,6 +1,6 @@
 package dev.zkstore.junit4;
 
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.junit.runner.Description;
@@ -23,9 +23,9 @@ final class Instances {
     if (runner == JUnit4.class || runner == BlockJUnit4ClassRunner.class) {
       return type.getConstructor()::newInstance;
     } else if (runner != Parameterized.class) {
-      throw new ZkStoreException(
-          "%s makes a new instance for each run, and cannot do that as %s would. Use that library's rule in place of @RunWith"
-              .formatted(asker, runner.getSimpleName()));
+      throw Problems.of(
+          "%s makes a new instance for each run, and cannot do that as %s would. Use that library's rule in place of @RunWith",
+          asker, runner.getSimpleName());
     }
     List<Runner> sets =
         new Parameterized(type) {
@@ -36,9 +36,9 @@ final class Instances {
           }
         }.withTest();
     if (sets.size() != 1 || sets.get(0).getClass() != BlockJUnit4ClassRunnerWithParameters.class) {
-      throw new ZkStoreException(
-          asker
-              + " cannot find its parameters again. Put {index} in their name, and use no runner factory");
+      throw Problems.of(
+          "%s cannot find its parameters again. Put {index} in their name, and use no runner factory",
+          asker);
     }
     return ((BlockJUnit4ClassRunnerWithParameters) sets.get(0))::createTest;
   }

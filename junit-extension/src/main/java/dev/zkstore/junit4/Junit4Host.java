@@ -5,8 +5,8 @@ import dev.zkstore.internal.harness.Outcome;
 import dev.zkstore.internal.harness.TestHost;
 import dev.zkstore.internal.harness.TestName;
 import dev.zkstore.internal.harness.TestScope;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
-import dev.zkstore.model.ZkStoreException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -67,9 +67,9 @@ record Junit4Host(boolean alone) implements TestHost {
   static Class<?> classOf(Description description) {
     Class<?> type = description.getTestClass();
     if (type == null) {
-      throw new ZkStoreException(
-          "The runner of %s names no class for it, which ZkStoreRule needs"
-              .formatted(Texts.quote(description.getDisplayName())));
+      throw Problems.of(
+          "The runner of %s names no class for it, which ZkStoreRule needs",
+          Texts.quote(description.getDisplayName()));
     }
     return type;
   }

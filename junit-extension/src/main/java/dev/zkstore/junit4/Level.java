@@ -8,8 +8,8 @@ import dev.zkstore.internal.harness.Declaration;
 import dev.zkstore.internal.harness.Outcome;
 import dev.zkstore.internal.harness.StoreOptions.Lifetime;
 import dev.zkstore.internal.harness.TestScope;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
-import dev.zkstore.model.ZkStoreException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -186,9 +186,9 @@ final class Level {
             } else if (store.lifetime() == Lifetime.CLASS || store.lifetime() == Lifetime.RUN) {
               ended.prepare(store);
             } else if (outcome.equals(Outcome.PASSED)) {
-              throw new ZkStoreException(
-                  "The %s has the scope %s, so its ZkStoreRule must be a @Rule too"
-                      .formatted(store, store.lifetime()));
+              throw Problems.of(
+                  "The %s has the scope %s, so its ZkStoreRule must be a @Rule too",
+                  store, store.lifetime());
             }
           });
     } finally {
@@ -209,9 +209,9 @@ final class Level {
     String name = given.isEmpty() ? Declaration.DEFAULT_NAME : given;
     for (int n = 2; (parent != null && parent.names.contains(name)) || !names.add(name); n++) {
       if (!given.isEmpty()) {
-        throw new ZkStoreException(
-            "Two ZkStoreRules of %s have the name %s. Give each its own"
-                .formatted(scope.name(), Texts.quote(given)));
+        throw Problems.of(
+            "Two ZkStoreRules of %s have the name %s. Give each its own",
+            scope.name(), Texts.quote(given));
       }
       name = "store-" + n;
     }

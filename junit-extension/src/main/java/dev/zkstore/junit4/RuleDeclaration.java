@@ -5,7 +5,7 @@ import dev.zkstore.internal.harness.Declaration;
 import dev.zkstore.internal.harness.StoreOptions;
 import dev.zkstore.internal.harness.StoreOptions.Lifetime;
 import dev.zkstore.internal.harness.StoreOptions.Severity;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.lang.reflect.Method;
 import java.util.Map;
 
@@ -25,9 +25,9 @@ record RuleDeclaration(Level level, ZkStoreRule rule, StoreOptions own, boolean 
             ? Declaration.choose(annotated, own.name(), "ZkStoreRule").orElse(null)
             : annotated.get(own.name().isEmpty() ? Declaration.DEFAULT_NAME : own.name());
     if (found != null && !plain) {
-      throw new ZkStoreException(
-          "The %s is described by its ZkStoreRule too. Remove one description, or name the rule otherwise"
-              .formatted(found));
+      throw Problems.of(
+          "The %s is described by its ZkStoreRule too. Remove one description, or name the rule otherwise",
+          found);
     } else if (shared != null && (found == null || !(found.element() instanceof Method))) {
       return shared;
     }
@@ -53,14 +53,14 @@ record RuleDeclaration(Level level, ZkStoreRule rule, StoreOptions own, boolean 
     if (!ofClass
         && !options.ofBuild()
         && (lifetime == Lifetime.CLASS || lifetime == Lifetime.CLASS_WITH_RESET)) {
-      throw new ZkStoreException(
-          "The %s has the scope %s, so its ZkStoreRule must be a static field with @ClassRule too"
-              .formatted(store, lifetime));
+      throw Problems.of(
+          "The %s has the scope %s, so its ZkStoreRule must be a static field with @ClassRule too",
+          store, lifetime);
     } else if (lifetime == Lifetime.RUN
         && (options.openSessions() == Severity.FAIL || options.unfiredFaults() == Severity.FAIL)) {
-      throw new ZkStoreException(
-          "The %s ends with the JVM, when Check.FAIL could fail nothing. Make it a @ClassRule of a Suite"
-              .formatted(store));
+      throw Problems.of(
+          "The %s ends with the JVM, when Check.FAIL could fail nothing. Make it a @ClassRule of a Suite",
+          store);
     }
     return store;
   }

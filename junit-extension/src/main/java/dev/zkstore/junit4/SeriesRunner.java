@@ -4,7 +4,7 @@ import dev.zkstore.internal.annotations.SeriesAnnotation;
 import dev.zkstore.internal.explore.Run;
 import dev.zkstore.internal.harness.Declaration;
 import dev.zkstore.internal.harness.SeriesLoop;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,9 +95,9 @@ final class SeriesRunner extends BlockJUnit4ClassRunner {
         if (annotation.store().isEmpty()
             ? offered.size() > 1
             : !offered.contains(annotation.store())) {
-          throw new ZkStoreException(
-              "%s on %s must name one of the stores %s, as in store = \"%s\""
-                  .formatted(annotation.label(), method.getName(), offered, offered.get(0)));
+          throw Problems.of(
+              "%s on %s must name one of the stores %s, as in store = \"%s\"",
+              annotation.label(), method.getName(), offered, offered.get(0));
         }
         SeriesLoop.phases(
             run, pieces(Before.class, target), test::evaluate, pieces(After.class, target));

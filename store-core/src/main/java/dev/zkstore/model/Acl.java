@@ -73,10 +73,8 @@ public final class Acl {
       int letter = LETTERS.indexOf(text.charAt(i));
       if (letter < 0) {
         throw new ZkStoreException(
-            "The ACL "
-                + Texts.quote(text)
-                + " has an unknown permission. Use the letters "
-                + LETTERS);
+            "The ACL %s has an unknown permission. Use the letters %s"
+                .formatted(Texts.quote(text), LETTERS));
       }
       permissions |= BITS[letter];
     }

@@ -2,7 +2,7 @@ package dev.zkstore.testng;
 
 import dev.zkstore.internal.explore.Run;
 import dev.zkstore.internal.harness.Declaration;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -79,7 +79,7 @@ record Configurations(ITestNGMethod test, Object instance, ITestResult result) {
     } catch (RuntimeException | Error e) {
       throw e;
     } catch (Throwable e) {
-      throw new ZkStoreException("A method around " + test.getMethodName() + " threw " + e, e);
+      throw Problems.of("A method around %s threw %s", test.getMethodName(), e);
     }
   }
 
@@ -104,9 +104,9 @@ record Configurations(ITestNGMethod test, Object instance, ITestResult result) {
             Object[].class, result.getParameters());
     if (method.isAnnotationPresent(Parameters.class)
         || !injected.keySet().containsAll(List.of(method.getParameterTypes()))) {
-      throw new ZkStoreException(
-          "The %s must run around each run of %s, where it cannot be given @Parameters. Take an XmlTest and read them there"
-              .formatted(Declaration.describe(method), test.getMethodName()));
+      throw Problems.of(
+          "The %s must run around each run of %s, where it cannot be given @Parameters. Take an XmlTest and read them there",
+          Declaration.describe(method), test.getMethodName());
     }
     return Arrays.stream(method.getParameterTypes()).map(injected::get).toArray();
   }

@@ -6,7 +6,7 @@ import dev.zkstore.internal.annotations.StoreAnnotations;
 import dev.zkstore.internal.harness.Declaration;
 import dev.zkstore.internal.harness.StoreOptions.Lifetime;
 import dev.zkstore.internal.harness.TestScope;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -74,9 +74,9 @@ final class Fields {
               || (store.lifetime() == Lifetime.METHOD && !place.isTest() && !isStatic)) {
             return;
           } else if (store.lifetime() == Lifetime.METHOD && concurrent) {
-            throw new ZkStoreException(
-                "The %s would be filled by tests that run at once, since TestNG gives them one instance. Call ZkStoreListener.store() instead"
-                    .formatted(asker));
+            throw Problems.of(
+                "The %s would be filled by tests that run at once, since TestNG gives them one instance. Call ZkStoreListener.store() instead",
+                asker);
           }
           ZkStore running = place.store(name, asker);
           Object value = field.getType() == String.class ? running.connectString() : running;

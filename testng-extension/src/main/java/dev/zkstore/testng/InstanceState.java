@@ -5,6 +5,7 @@ import dev.zkstore.internal.harness.Declaration;
 import dev.zkstore.internal.harness.StoreOptions.Lifetime;
 import dev.zkstore.internal.harness.TestName;
 import dev.zkstore.internal.harness.TestScope;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.model.ZkStoreException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -93,9 +94,9 @@ final class InstanceState extends Lifespan {
     if (method == null || outlivesClass) {
       return;
     } else if (method.isAfterTestConfiguration() || method.isAfterSuiteConfiguration()) {
-      throw new ZkStoreException(
-          "The %s comes after the %s has ended with its class. Use @AfterClass, or scope = Scope.RUN"
-              .formatted(asker, store));
+      throw Problems.of(
+          "The %s comes after the %s has ended with its class. Use @AfterClass, or scope = Scope.RUN",
+          asker, store);
     }
     outlivesClass = method.isBeforeTestConfiguration() || method.isBeforeSuiteConfiguration();
   }

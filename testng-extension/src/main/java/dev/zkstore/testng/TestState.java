@@ -9,7 +9,7 @@ import dev.zkstore.internal.harness.Outcome;
 import dev.zkstore.internal.harness.SeriesLoop;
 import dev.zkstore.internal.harness.TestName;
 import dev.zkstore.internal.harness.TestScope;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.lang.reflect.Method;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -101,9 +101,9 @@ final class TestState extends Lifespan {
     }
     Test declared = method.getAnnotation(Test.class);
     if (declared != null && (declared.expectedExceptions().length > 0 || declared.timeOut() > 0)) {
-      throw new ZkStoreException(
-          "%s on %s cannot apply expectedExceptions or timeOut to each run. Remove that"
-              .formatted(annotation.label(), scope.name()));
+      throw Problems.of(
+          "%s on %s cannot apply expectedExceptions or timeOut to each run. Remove that",
+          annotation.label(), scope.name());
     }
     Configurations around = new Configurations(test, owner.instance, result);
     around.callAll(around.tearDown());

@@ -6,7 +6,7 @@ import dev.zkstore.internal.explore.Run;
 import dev.zkstore.internal.harness.Declaration;
 import dev.zkstore.internal.harness.StoreOptions.Lifetime;
 import dev.zkstore.internal.harness.TestScope;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -68,9 +68,9 @@ record Vantage(
   ZkStore store(String name, String asker) {
     Declaration store = named(name, asker);
     if (store.lifetime() == Lifetime.METHOD && !isTest()) {
-      throw new ZkStoreException(
-          "The %s comes before any one test, but the %s is fresh for each test. Declare the store with scope = Scope.CLASS, or take it in an instance field or in @BeforeMethod"
-              .formatted(asker, store));
+      throw Problems.of(
+          "The %s comes before any one test, but the %s is fresh for each test. Declare the store with scope = Scope.CLASS, or take it in an instance field or in @BeforeMethod",
+          asker, store);
     } else if (store.lifetime() != Lifetime.RUN && !isTest()) {
       owner.aboutToOpen(store, asker);
     }

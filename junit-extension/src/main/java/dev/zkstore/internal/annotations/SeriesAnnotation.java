@@ -14,6 +14,7 @@ import dev.zkstore.internal.explore.sweep.SweepOptions;
 import dev.zkstore.internal.explore.sweep.SweptRun;
 import dev.zkstore.internal.harness.Declaration;
 import dev.zkstore.internal.text.Durations;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.junit.SweepRun;
 import dev.zkstore.junit.ZkExplore;
 import dev.zkstore.junit.ZkFaultSweep;
@@ -39,9 +40,8 @@ public record SeriesAnnotation(
   public static Optional<SeriesAnnotation> of(
       @Nullable ZkFaultSweep sweep, @Nullable ZkExplore explore, Method test) {
     if (sweep != null && explore != null) {
-      throw new ZkStoreException(
-          "The %s has both @ZkFaultSweep and @ZkExplore. Remove one"
-              .formatted(Declaration.describe(test)));
+      throw Problems.of(
+          "The %s has both @ZkFaultSweep and @ZkExplore. Remove one", Declaration.describe(test));
     }
     return sweep != null
         ? Optional.of(of(sweep))

@@ -9,6 +9,7 @@ import dev.zkstore.internal.harness.StoreOptions.Retention;
 import dev.zkstore.internal.harness.StoreOptions.Severity;
 import dev.zkstore.internal.harness.TestScope;
 import dev.zkstore.internal.launch.StoreBuilder;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.junit.Check;
 import dev.zkstore.junit.EmbeddedZkStore;
@@ -105,9 +106,9 @@ public final class StoreAnnotations {
     if (ofOneTest
         && !options.ofBuild()
         && (lifetime == Lifetime.CLASS || lifetime == Lifetime.CLASS_WITH_RESET)) {
-      throw new ZkStoreException(
-          "The %s declares a store with the scope %s, which no other test could see. Move the annotation to the class"
-              .formatted(Declaration.describe(element), lifetime));
+      throw Problems.of(
+          "The %s declares a store with the scope %s, which no other test could see. Move the annotation to the class",
+          Declaration.describe(element), lifetime);
     }
     String name = options.name().isEmpty() ? defaultName(element) : options.name();
     return new Declaration(options, element, classScope, name, lifetime);
@@ -117,17 +118,17 @@ public final class StoreAnnotations {
   public static boolean wantsAddress(AnnotatedElement target, Class<?> type) {
     boolean address = PlainAnnotations.find(target, ZkConnectString.class) != null;
     if (type != (address ? String.class : ZkStore.class)) {
-      throw new ZkStoreException(
-          "The %s has the type %s. It must be a ZkStore, or a String with @ZkConnectString"
-              .formatted(Declaration.describe(target), type.getName()));
+      throw Problems.of(
+          "The %s has the type %s. It must be a ZkStore, or a String with @ZkConnectString",
+          Declaration.describe(target), type.getName());
     }
     return address;
   }
 
   public static void fill(Field field, @Nullable Object instance, Object value) {
     if (Modifier.isFinal(field.getModifiers())) {
-      throw new ZkStoreException(
-          "The " + Declaration.describe(field) + " must not be final, as a store is put into it");
+      throw Problems.of(
+          "The %s must not be final, as a store is put into it", Declaration.describe(field));
     }
     try {
       field.setAccessible(true);

@@ -4,12 +4,12 @@ import static dev.zkstore.internal.maven.pom.Blame.about;
 
 import dev.zkstore.internal.disk.restore.Point;
 import dev.zkstore.internal.maven.pom.Blame;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.tools.Arguments;
 import dev.zkstore.internal.tools.Input;
 import dev.zkstore.internal.tools.inspect.DiffPrinter;
 import dev.zkstore.internal.tools.inspect.Words;
 import dev.zkstore.model.Tree;
-import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -81,7 +81,7 @@ public final class DiffMojo extends PrintingMojo {
     long count = found.get();
     String summary = Words.count(count, "difference");
     if (count > 0 && failOnDifference) {
-      throw new ZkStoreException("Found " + summary + ", and <failOnDifference> is set");
+      throw Problems.of("Found %s, and <failOnDifference> is set", summary);
     }
     getLog().info(summary);
   }

@@ -93,11 +93,12 @@ record Repositories(
           .toList();
     } catch (DependencyResolutionException e) {
       throw new ZkStoreException(
-          "Cannot resolve ZooKeeper "
-              + version
-              + (session.isOffline()
-                  ? " offline. Run the build online once"
-                  : ". Check that this release exists"),
+          "Cannot resolve ZooKeeper %s%s"
+              .formatted(
+                  version,
+                  session.isOffline()
+                      ? " offline. Run the build online once"
+                      : ". Check that this release exists"),
           e);
     }
   }

@@ -15,6 +15,7 @@ import dev.zkstore.internal.maven.hosting.StoreSpec;
 import dev.zkstore.internal.maven.pom.Blame;
 import dev.zkstore.internal.maven.pom.CommandLineLists;
 import dev.zkstore.internal.maven.pom.PluginConfiguration;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import dev.zkstore.seed.Seed;
@@ -145,10 +146,9 @@ abstract class ServingMojo extends StoreMojo {
     Optional.ofNullable(property("zkstore.seed")).ifPresent(typed::add);
     Optional<String> unseen = pom.unseenExecutionWith("seeds");
     if (typed.isEmpty() && isTyped() && unseen.isPresent()) {
-      throw new ZkStoreException(
-          ("<seeds> is set only in the execution %s, which a goal typed on the command line does"
-                  + " not see. Move that <configuration> up to the <plugin>, or type zkstore:%s@%s")
-              .formatted(Texts.quote(unseen.get()), execution.getGoal(), unseen.get()));
+      throw Problems.of(
+          "<seeds> is set only in the execution %s, which a goal typed on the command line does not see. Move that <configuration> up to the <plugin>, or type zkstore:%s@%s",
+          Texts.quote(unseen.get()), execution.getGoal(), unseen.get());
     }
     return typed;
   }
@@ -160,10 +160,9 @@ abstract class ServingMojo extends StoreMojo {
     Seed located = seed.resolveAgainst(baseDirectory());
     File file = new File(located.location());
     if (file.isAbsolute() && !file.exists()) {
-      throw new ZkStoreException(
-          ("There is no file or folder %s. Give a path from the module's folder, classpath:NAME or"
-                  + " mvn:GROUP:ARTIFACT:VERSION")
-              .formatted(Texts.quote(file.getPath())));
+      throw Problems.of(
+          "There is no file or folder %s. Give a path from the module's folder, classpath:NAME or mvn:GROUP:ARTIFACT:VERSION",
+          Texts.quote(file.getPath()));
     }
     return located;
   }

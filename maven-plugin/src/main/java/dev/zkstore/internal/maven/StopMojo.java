@@ -2,7 +2,7 @@ package dev.zkstore.internal.maven;
 
 import dev.zkstore.internal.build.DetachedStore;
 import dev.zkstore.internal.maven.hosting.BuildStore;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -39,10 +39,8 @@ public final class StopMojo extends StoreMojo {
     } else {
       Optional<String> other = runningAt();
       if (other.isPresent()) {
-        throw new ZkStoreException(
-            "The store at "
-                + other.get()
-                + " belongs to a Maven that is still running. End that one");
+        throw Problems.of(
+            "The store at %s belongs to a Maven that is still running. End that one", other.get());
       }
       getLog().info("No store with the id " + id + " is running");
     }

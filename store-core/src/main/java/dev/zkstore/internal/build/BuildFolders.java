@@ -1,7 +1,7 @@
 package dev.zkstore.internal.build;
 
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
-import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
@@ -23,9 +23,9 @@ public final class BuildFolders {
 
   public static Path of(Path buildDirectory, String id) {
     if (!ID.matcher(id).matches()) {
-      throw new ZkStoreException(
-          Texts.quote(id)
-              + " is not a store id. Use up to 64 letters, digits, - and _, as in orders-2");
+      throw Problems.of(
+          "%s is not a store id. Use up to 64 letters, digits, - and _, as in orders-2",
+          Texts.quote(id));
     }
     return root(buildDirectory).resolve(id);
   }

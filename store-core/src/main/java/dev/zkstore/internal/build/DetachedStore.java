@@ -9,6 +9,7 @@ import dev.zkstore.internal.disk.DataFiles;
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.Privacy;
 import dev.zkstore.internal.engine.remote.RemoteStore;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.tools.Messages;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
@@ -117,10 +118,9 @@ public record DetachedStore(Path folder, Path directory) {
   public void refuseIfRunning() throws IOException {
     if (hasProcess()) {
       try (RemoteStore running = connect()) {
-        throw new ZkStoreException(
-            ("A detached store is already running at %s, with a %s. End it with mvn zkstore:stop,"
-                    + " or give this one another <id>")
-                .formatted(running.connectString(), running.tree()));
+        throw Problems.of(
+            "A detached store is already running at %s, with a %s. End it with mvn zkstore:stop, or give this one another <id>",
+            running.connectString(), running.tree());
       }
     }
   }

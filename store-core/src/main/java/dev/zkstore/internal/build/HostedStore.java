@@ -3,7 +3,6 @@ package dev.zkstore.internal.build;
 import dev.zkstore.Engine;
 import dev.zkstore.QuickClients;
 import dev.zkstore.ZkStore;
-import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.engine.StartingRules;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.engine.remote.ControlFile;
@@ -11,6 +10,7 @@ import dev.zkstore.internal.engine.remote.ControlServer;
 import dev.zkstore.internal.engine.remote.RemoteStore;
 import dev.zkstore.internal.launch.OutputDirectory;
 import dev.zkstore.internal.launch.StoreBuilder;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,7 +78,7 @@ public final class HostedStore implements AutoCloseable {
         if (hosted != null) {
           hosted.control.close();
         }
-        throw new ZkStoreException("Cannot publish the store in " + directory + ": " + e, e);
+        throw Problems.of("Cannot publish the store in %s: %s", directory, e);
       }
     }
   }
@@ -87,8 +87,7 @@ public final class HostedStore implements AutoCloseable {
     try (RemoteStore running = RemoteStore.find(directory).orElse(null)) {
       if (running != null) {
         throw Problems.of(
-            "A store is already running in %s, at %s. End the Maven that started it, or give this"
-                + " one another <id>",
+            "A store is already running in %s, at %s. End the Maven that started it, or give this one another <id>",
             directory, running.connectString());
       }
     }
@@ -127,7 +126,7 @@ public final class HostedStore implements AutoCloseable {
         }
       }
     } catch (IOException e) {
-      throw new ZkStoreException("Cannot finish the files in " + tokenFolders.get(0) + ": " + e, e);
+      throw Problems.of("Cannot finish the files in %s: %s", tokenFolders.get(0), e);
     }
   }
 

@@ -2,8 +2,8 @@ package dev.zkstore.internal.build;
 
 import dev.zkstore.internal.disk.OutputFile;
 import dev.zkstore.internal.seed.spec.SeedSpec;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
-import dev.zkstore.model.ZkStoreException;
 import dev.zkstore.seed.Seed;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,11 +30,9 @@ public final class MavenSeeds {
     /** Reads {@code mvn:GROUP:ARTIFACT:VERSION}, with an optional {@code :CLASSIFIER}. */
     public static Coordinates parse(String location) {
       if (!location.matches("mvn(:\\w[\\w.+-]*){3,4}")) {
-        throw new ZkStoreException(
-            Texts.quote(location)
-                + " is not an artifact. Write mvn:GROUP:ARTIFACT:VERSION, and add :CLASSIFIER"
-                + " unless that is "
-                + DEFAULT_CLASSIFIER);
+        throw Problems.of(
+            "%s is not an artifact. Write mvn:GROUP:ARTIFACT:VERSION, and add :CLASSIFIER unless that is %s",
+            Texts.quote(location), DEFAULT_CLASSIFIER);
       }
       String[] parts = location.split(":", -1);
       return new Coordinates(
@@ -80,23 +78,19 @@ public final class MavenSeeds {
       try (InputStream in = Files.newInputStream(file)) {
         list.load(in);
       } catch (IOException e) {
-        throw new ZkStoreException("Cannot read " + file + ": " + e, e);
+        throw Problems.of("Cannot read %s: %s", file, e);
       }
     }
     String zip = list.getProperty(wanted.toString());
     if (zip == null) {
-      throw new ZkStoreException(
-          "The seed "
-              + wanted
-              + " is not listed in "
-              + file
-              + (list.isEmpty()
-                  ? ""
-                  : ", which has "
-                      + Texts.some(list.stringPropertyNames().stream().sorted().toList()))
-              + ". Declare it as a test dependency with <type>zip</type> and <classifier>"
-              + wanted.classifier()
-              + "</classifier>, and bind the goal prepare of zkstore-maven-plugin");
+      throw Problems.of(
+          "The seed %s is not listed in %s%s. Declare it as a test dependency with <type>zip</type> and <classifier>%s</classifier>, and bind the goal prepare of zkstore-maven-plugin",
+          wanted,
+          file,
+          list.isEmpty()
+              ? ""
+              : ", which has " + Texts.some(list.stringPropertyNames().stream().sorted().toList()),
+          wanted.classifier());
     }
     return Path.of(zip);
   }

@@ -7,7 +7,7 @@ import dev.zkstore.internal.disk.OutputFile;
 import dev.zkstore.internal.disk.restore.Point;
 import dev.zkstore.internal.disk.snapshot.Snapshots;
 import dev.zkstore.internal.source.Source;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -63,10 +63,8 @@ public final class StoreZip {
         .findFirst()
         .orElseThrow(
             () ->
-                new ZkStoreException(
-                    "<snapshotOnly>true</snapshotOnly>: the store in "
-                        + source
-                        + " did not end with a snapshot. Attach all of its files, or run it"
-                        + " again"));
+                Problems.of(
+                    "<snapshotOnly>true</snapshotOnly>: the store in %s did not end with a snapshot. Attach all of its files, or run it again",
+                    source));
   }
 }

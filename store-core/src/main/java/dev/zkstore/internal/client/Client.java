@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.zkstore.internal.jute.JuteIn;
 import dev.zkstore.internal.jute.JuteOut;
 import dev.zkstore.internal.jute.MalformedException;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.wire.OpCode;
 import dev.zkstore.model.ErrorCode;
@@ -89,10 +90,9 @@ public final class Client implements AutoCloseable {
         failures.add(server + " (unknown host)");
       }
     }
-    throw new ZkStoreException(
-        "No ZooKeeper gave a session at "
-            + String.join(", ", failures)
-            + ". Check that it is running, and that this is its plain client port");
+    throw Problems.of(
+        "No ZooKeeper gave a session at %s. Check that it is running, and that this is its plain client port",
+        String.join(", ", failures));
   }
 
   /** The address that gave the session. */
@@ -184,8 +184,8 @@ public final class Client implements AutoCloseable {
 
   /** An error reply in words. */
   public ZkStoreException refusal(String action, String path, int error) {
-    return new ZkStoreException(
-        server + " refused to " + action + " " + Texts.quote(path) + ": " + describe(error));
+    return Problems.of(
+        "%s refused to %s %s: %s", server, action, Texts.quote(path), describe(error));
   }
 
   public static String describe(int error) {

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.client;
 
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.ZkStoreException;
@@ -54,8 +55,8 @@ public record ConnectString(String hosts, List<InetSocketAddress> addresses, Str
   }
 
   private static ZkStoreException refusal(String text) {
-    return new ZkStoreException(
-        Texts.quote(text)
-            + " is not a connect string. Write host:port,[::1]:port and perhaps a /chroot");
+    return Problems.of(
+        "%s is not a connect string. Write host:port,[::1]:port and perhaps a /chroot",
+        Texts.quote(text));
   }
 }

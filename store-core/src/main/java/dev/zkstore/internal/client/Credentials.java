@@ -1,6 +1,6 @@
 package dev.zkstore.internal.client;
 
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,12 +28,12 @@ public final class Credentials {
       if (line.isEmpty() || line.startsWith("#")) {
         continue;
       } else if (line.indexOf(':') < 1) {
-        throw new ZkStoreException("Line " + number + " of " + origin + " is not user:password");
+        throw Problems.of("Line %s of %s is not user:password", number, origin);
       }
       pairs.add(line);
     }
     if (pairs.isEmpty()) {
-      throw new ZkStoreException("There is no user:password in " + origin);
+      throw Problems.of("There is no user:password in %s", origin);
     }
     return new Credentials(List.copyOf(pairs));
   }

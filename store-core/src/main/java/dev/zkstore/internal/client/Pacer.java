@@ -1,6 +1,6 @@
 package dev.zkstore.internal.client;
 
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.util.concurrent.locks.LockSupport;
 
 /** Spaces requests out to a rate. Time that goes unused is not saved up for a burst. */
@@ -27,7 +27,7 @@ final class Pacer {
       for (; nextFree - now > 0; now = System.nanoTime()) {
         LockSupport.parkNanos(nextFree - now);
         if (Thread.currentThread().isInterrupted()) {
-          throw new ZkStoreException("Interrupted while reading from " + client.server());
+          throw Problems.of("Interrupted while reading from %s", client.server());
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.config;
 
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.model.ZkStoreException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -38,8 +39,7 @@ public record AuthSettings(
     Map<String, String> saslUsers = reader.family("sasl.user.");
     if (reader.flag("fips-mode", false) && !saslUsers.isEmpty()) {
       throw new ZkStoreException(
-          "With fips-mode=true ZooKeeper refuses DIGEST-MD5, so no sasl.user could log in. Remove"
-              + " one of them");
+          "With fips-mode=true ZooKeeper refuses DIGEST-MD5, so no sasl.user could log in. Remove one of them");
     }
     List<String> superUsers = new ArrayList<>(reader.family("superUser.").values());
     String superUser = reader.text("superUser");
@@ -102,14 +102,9 @@ public record AuthSettings(
       return List.of();
     }
     if (listed == null || listed.isEmpty() || !schemes.containsAll(listed)) {
-      throw new ZkStoreException(
-          "Authentication is required with "
-              + (listed == null ? "no enforce.auth.schemes" : listed)
-              + ", but the schemes that are on are "
-              + schemes
-              + ". For sasl, set authProvider.1="
-              + PROVIDERS
-              + "SASLAuthenticationProvider");
+      throw Problems.of(
+          "Authentication is required with %s, but the schemes that are on are %s. For sasl, set authProvider.1=%sSASLAuthenticationProvider",
+          listed == null ? "no enforce.auth.schemes" : listed, schemes, PROVIDERS);
     }
     return listed;
   }

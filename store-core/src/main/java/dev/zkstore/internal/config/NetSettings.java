@@ -1,6 +1,6 @@
 package dev.zkstore.internal.config;
 
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -36,12 +36,8 @@ public record NetSettings(
   public static NetSettings read(SettingsReader reader, int port) {
     int clientPort = (int) reader.number("clientPort", port, 0, 65535);
     if (port != 0 && clientPort != port) {
-      throw new ZkStoreException(
-          "The port is "
-              + port
-              + " but the setting clientPort is "
-              + clientPort
-              + ". Give only one");
+      throw Problems.of(
+          "The port is %s but the setting clientPort is %s. Give only one", port, clientPort);
     }
     int securePort = (int) reader.number("secureClientPort", -1, 0, 65535);
     boolean unified = reader.flag("client.portUnification", false);

@@ -1,6 +1,6 @@
 package dev.zkstore.internal.config;
 
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 
 /**
  * The settings that decide what requests do. Times are in milliseconds.
@@ -28,12 +28,9 @@ public record ServiceSettings(
     int min = bound(reader, "minSessionTimeout", 2, tick, 0);
     int max = bound(reader, "maxSessionTimeout", 20, tick, Integer.MAX_VALUE);
     if (min > max) {
-      throw new ZkStoreException(
-          "minSessionTimeout ("
-              + min
-              + ") is above maxSessionTimeout ("
-              + max
-              + "). Set both; with a tickTime they default to 2 and 20 ticks");
+      throw Problems.of(
+          "minSessionTimeout (%s) is above maxSessionTimeout (%s). Set both; with a tickTime they default to 2 and 20 ticks",
+          min, max);
     }
     return new ServiceSettings(
         tick,

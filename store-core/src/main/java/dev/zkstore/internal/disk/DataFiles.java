@@ -1,5 +1,6 @@
 package dev.zkstore.internal.disk;
 
+import dev.zkstore.internal.text.Problems;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.disk;
 
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.model.ZkStoreException;
 import java.io.Closeable;
 import java.io.IOException;

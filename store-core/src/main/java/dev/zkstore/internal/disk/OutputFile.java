@@ -2,6 +2,7 @@ package dev.zkstore.internal.disk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.model.ZkStoreException;
 import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;

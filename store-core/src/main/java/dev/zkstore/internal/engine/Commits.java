@@ -1,8 +1,8 @@
 package dev.zkstore.internal.engine;
 
 import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.thread.Threads;
-import dev.zkstore.model.ZkStoreException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +48,7 @@ public final class Commits {
 
   private boolean hasReached(long zxid) {
     if (latest.zxid() < zxid && endReason != null) {
-      throw new ZkStoreException("Nothing more will be committed: " + endReason);
+      throw Problems.of("Nothing more will be committed: %s", endReason);
     }
     return latest.zxid() >= zxid;
   }

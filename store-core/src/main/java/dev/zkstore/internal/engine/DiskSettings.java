@@ -6,6 +6,7 @@ import dev.zkstore.internal.disk.DiskOptions;
 import dev.zkstore.internal.disk.Privacy;
 import dev.zkstore.internal.disk.snapshot.StartingPoint;
 import dev.zkstore.internal.disk.store.StoreFiles;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.model.ZkStoreException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -42,12 +43,9 @@ public record DiskSettings(
     long purgeInterval = reader.integer("autopurge.purgeInterval", 0, 0) * 3_600_000L;
     boolean reopens = dataDir != null && StoreFiles.holdsData(dataDir, options);
     if (reopens && !config.seeds().isEmpty()) {
-      throw new ZkStoreException(
-          "The dataDir "
-              + dataDir
-              + " already holds data, so it cannot also start from the seeds "
-              + config.seeds()
-              + ". Leave the seeds out to reopen it, or name an empty directory");
+      throw Problems.of(
+          "The dataDir %s already holds data, so it cannot also start from the seeds %s. Leave the seeds out to reopen it, or name an empty directory",
+          dataDir, config.seeds());
     }
     return new DiskSettings(config.directory(), options, purgeInterval, reopens);
   }

@@ -87,10 +87,9 @@ final class FaultChecks {
       List<ErrorCode> possible = possibleErrors(op);
       require(
           possible.contains(error),
-          op
-              + " cannot fail with "
-              + error
-              + (possible.isEmpty() ? ", or at all" : ". Its errors are " + possible));
+          "%s cannot fail with %s%s"
+              .formatted(
+                  op, error, possible.isEmpty() ? ", or at all" : ". Its errors are " + possible));
     }
     require(
         Arrays.stream(Operation.values()).anyMatch(op -> possibleErrors(op).contains(error)),

@@ -7,8 +7,8 @@ import dev.zkstore.fault.Firing;
 import dev.zkstore.internal.disk.DataFiles;
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.Privacy;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
-import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -40,7 +40,7 @@ public final class FaultJournal {
     try (OutputStream out = Disk.real().with(privacy).append(file)) {
       out.write((line + "\n").getBytes(UTF_8));
     } catch (IOException e) {
-      throw new ZkStoreException("Cannot write " + file + ": " + e, e);
+      throw Problems.of("Cannot write %s: %s", file, e);
     }
   }
 
@@ -60,15 +60,9 @@ public final class FaultJournal {
                 fields[4]));
       }
     } catch (IOException | RuntimeException e) {
-      throw new ZkStoreException(
-          "Cannot read line "
-              + (firings.size() + 1)
-              + " of "
-              + file
-              + ": "
-              + e
-              + ". Delete the file to go on without it",
-          e);
+      throw Problems.of(
+          "Cannot read line %s of %s: %s. Delete the file to go on without it",
+          firings.size() + 1, file, e);
     }
     return List.copyOf(firings);
   }

@@ -61,11 +61,8 @@ public final class FaultText {
       String value = words.find() ? value(words) : null;
       if (value == null) {
         throw new IllegalArgumentException(
-            "expected key=value at "
-                + Texts.quote(rest)
-                + ". The keys are "
-                + String.join(", ", KEYS)
-                + "; put a value with spaces in quotes");
+            "expected key=value at %s. The keys are %s; put a value with spaces in quotes"
+                .formatted(Texts.quote(rest), String.join(", ", KEYS)));
       }
       String key = choose("key", words.group(1), KEYS, String::valueOf);
       if (options.put(key, value) != null) {
@@ -174,14 +171,9 @@ public final class FaultText {
     }
     List<String> words = choices.stream().map(spelling).toList();
     throw new IllegalArgumentException(
-        "unknown "
-            + what
-            + " "
-            + Texts.quote(text)
-            + ". "
-            + Texts.didYouMean(text, words)
-            + " The choices are "
-            + String.join(", ", words));
+        "unknown %s %s. %s The choices are %s"
+            .formatted(
+                what, Texts.quote(text), Texts.didYouMean(text, words), String.join(", ", words)));
   }
 
   /** So that powerLoss, power-loss and POWER_LOSS are one word. */

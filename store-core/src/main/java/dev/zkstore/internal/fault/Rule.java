@@ -6,10 +6,10 @@ import dev.zkstore.fault.FaultRule;
 import dev.zkstore.fault.Operation;
 import dev.zkstore.internal.text.Durations;
 import dev.zkstore.internal.text.Glob;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.thread.Threads;
 import dev.zkstore.internal.trace.TraceStep.Subject;
-import dev.zkstore.model.ZkStoreException;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -114,9 +114,9 @@ public final class Rule implements FaultRule {
   @Override
   public synchronized void awaitFired(int times, Duration timeout) {
     if (!Threads.await(this, () -> fired >= times, timeout, "a fault to fire")) {
-      throw new ZkStoreException(
-          "The fault %s fired %s of %s times within %s"
-              .formatted(Texts.quote(fault.toString()), fired, times, Durations.format(timeout)));
+      throw Problems.of(
+          "The fault %s fired %s of %s times within %s",
+          Texts.quote(fault.toString()), fired, times, Durations.format(timeout));
     }
   }
 

@@ -4,6 +4,7 @@ import dev.zkstore.fault.Fault;
 import dev.zkstore.fault.FaultRule;
 import dev.zkstore.fault.Firing;
 import dev.zkstore.internal.text.Glob;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.trace.TraceStep.Subject;
 import dev.zkstore.model.Node;
@@ -50,8 +51,7 @@ public final class Rules {
     }
     Node node = tree.get(path);
     if (node.mode() != NodeMode.EPHEMERAL) {
-      throw new ZkStoreException(
-          Texts.quote(path) + " is a " + node.mode() + " node, which no session owns");
+      throw Problems.of("%s is a %s node, which no session owns", Texts.quote(path), node.mode());
     }
     return node.stat().ephemeralOwner();
   }
@@ -64,14 +64,13 @@ public final class Rules {
     List<Long> owners =
         owned.stream().map(node -> node.stat().ephemeralOwner()).distinct().toList();
     if (owners.isEmpty()) {
-      throw new ZkStoreException("No ephemeral node fits " + Texts.quote(glob.toString()));
+      throw Problems.of("No ephemeral node fits %s", Texts.quote(glob.toString()));
     } else if (owners.size() > 1) {
-      throw new ZkStoreException(
-          "The nodes that fit %s belong to %d sessions: %s. Narrow the glob, as by a sequence number"
-              .formatted(
-                  Texts.quote(glob.toString()),
-                  owners.size(),
-                  Texts.some(owned.stream().map(Node::path).toList())));
+      throw Problems.of(
+          "The nodes that fit %s belong to %d sessions: %s. Narrow the glob, as by a sequence number",
+          Texts.quote(glob.toString()),
+          owners.size(),
+          Texts.some(owned.stream().map(Node::path).toList()));
     }
     return owners.get(0);
   }

@@ -1,6 +1,6 @@
 package dev.zkstore.internal.harness;
 
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +24,11 @@ final class AddressProperties implements AutoCloseable {
     synchronized (holders) {
       for (String name : names) {
         if (name.isBlank()) {
-          throw new ZkStoreException("The " + store + " has a blank systemProperty");
+          throw Problems.of("The %s has a blank systemProperty", store);
         } else if (holders.byName.containsKey(name)) {
-          throw new ZkStoreException(
-              "The %s wants the system property %s, but the %s is running and has it. Share one store with Scope.RUN, or do not run these tests at once"
-                  .formatted(store, name, holders.byName.get(name)));
+          throw Problems.of(
+              "The %s wants the system property %s, but the %s is running and has it. Share one store with Scope.RUN, or do not run these tests at once",
+              store, name, holders.byName.get(name));
         }
       }
       names.forEach(name -> holders.byName.put(name, store));

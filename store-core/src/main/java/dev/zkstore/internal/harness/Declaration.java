@@ -1,6 +1,7 @@
 package dev.zkstore.internal.harness;
 
 import dev.zkstore.internal.harness.StoreOptions.Lifetime;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.lang.reflect.AnnotatedElement;
@@ -56,8 +57,8 @@ public record Declaration(
     for (Declaration next : level) {
       Declaration earlier = byName.put(next.name, next);
       if (earlier != null && !(earlier.options.ofBuild() && earlier.options.isLike(next.options))) {
-        throw new ZkStoreException(
-            "The %s has the same name as the %s. Give each its own name".formatted(next, earlier));
+        throw Problems.of(
+            "The %s has the same name as the %s. Give each its own name", next, earlier);
       }
     }
     return byName;

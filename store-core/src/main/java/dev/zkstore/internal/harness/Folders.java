@@ -8,7 +8,7 @@ import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.harness.StoreOptions.Lifetime;
 import dev.zkstore.internal.launch.OutputDirectory;
 import dev.zkstore.internal.launch.StoreBuilder;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -149,7 +149,7 @@ final class Folders {
     try {
       Disk.real().deleteAll(folder);
     } catch (IOException e) {
-      throw new ZkStoreException("Cannot delete " + folder + ": " + e, e);
+      throw Problems.of("Cannot delete %s: %s", folder, e);
     }
   }
 

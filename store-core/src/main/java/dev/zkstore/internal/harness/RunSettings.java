@@ -2,8 +2,8 @@ package dev.zkstore.internal.harness;
 
 import dev.zkstore.internal.config.Switches;
 import dev.zkstore.internal.harness.StoreOptions.Retention;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
-import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -49,8 +49,7 @@ final class RunSettings {
       case "onfailure" -> Retention.ON_FAILURE;
       case "never" -> Retention.NEVER;
       default ->
-          throw new ZkStoreException(
-              KEEP + " is " + Texts.quote(text) + ". Write always, on-failure or never");
+          throw Problems.of("%s is %s. Write always, on-failure or never", KEEP, Texts.quote(text));
     };
   }
 }

@@ -4,7 +4,7 @@ import dev.zkstore.internal.explore.Inconclusive;
 import dev.zkstore.internal.explore.Run;
 import dev.zkstore.internal.explore.Series;
 import dev.zkstore.internal.explore.SeriesHost;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +96,7 @@ public final class SeriesLoop {
     run.ended(thrown);
     note(thrown, scope, run);
     if (thrown instanceof InterruptedException || Thread.currentThread().isInterrupted()) {
-      throw new ZkStoreException(series.name() + " was interrupted");
+      throw Problems.of("%s was interrupted", series.name());
     }
   }
 

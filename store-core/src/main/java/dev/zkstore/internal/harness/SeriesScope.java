@@ -3,7 +3,7 @@ package dev.zkstore.internal.harness;
 import dev.zkstore.internal.explore.Run;
 import dev.zkstore.internal.explore.SeriesHost;
 import dev.zkstore.internal.harness.StoreOptions.Lifetime;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -19,9 +19,9 @@ public record SeriesScope(TestScope test, String key, Predicate<Throwable> assum
   /** Gives a run its store, and returns what it needs to conclude. */
   public Run.Remains attach(Run run, TestScope scope, Declaration store) {
     if (store.lifetime() != Lifetime.METHOD && store.lifetime() != Lifetime.CLASS_WITH_RESET) {
-      throw new ZkStoreException(
-          "%s needs a fresh store for each run, but the %s has the scope %s. Use METHOD or CLASS_WITH_RESET"
-              .formatted(name(), store, store.lifetime()));
+      throw Problems.of(
+          "%s needs a fresh store for each run, but the %s has the scope %s. Use METHOD or CLASS_WITH_RESET",
+          name(), store, store.lifetime());
     }
 
     if (run.isTrial()) {

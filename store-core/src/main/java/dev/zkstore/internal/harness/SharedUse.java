@@ -1,6 +1,6 @@
 package dev.zkstore.internal.harness;
 
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -22,9 +22,9 @@ final class SharedUse implements TestScope.Owned {
     resets = test && declaration.lifetime() == StoreOptions.Lifetime.CLASS_WITH_RESET;
     Optional<String> advice = resets ? user.host().concurrency() : Optional.empty();
     if (advice.isPresent()) {
-      throw new ZkStoreException(
-          "The %s is reset before each test, which would wreck tests that run beside %s. %s, or use a store for each test"
-              .formatted(declaration, user.name(), advice.get()));
+      throw Problems.of(
+          "The %s is reset before each test, which would wreck tests that run beside %s. %s, or use a store for each test",
+          declaration, user.name(), advice.get());
     }
     boolean kept = test && running.keep != StoreOptions.Retention.NEVER;
     folder = kept ? Folders.of(user, declaration) : null;

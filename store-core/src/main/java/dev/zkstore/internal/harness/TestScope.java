@@ -4,7 +4,7 @@ import dev.zkstore.QuickClients;
 import dev.zkstore.ZkStore;
 import dev.zkstore.internal.config.Switches;
 import dev.zkstore.internal.harness.StoreOptions.Lifetime;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.Deque;
@@ -89,9 +89,9 @@ public final class TestScope {
         owner.own(store.key(), RunningStore.class, () -> new RunningStore(store, this));
     if (store.lifetime() == Lifetime.RUN
         && !store.options().isLike(running.declaration.options())) {
-      throw new ZkStoreException(
-          "The %s differs from the %s, and the whole run shares stores by name. Declare them alike, or give each its own name"
-              .formatted(store, running.declaration));
+      throw Problems.of(
+          "The %s differs from the %s, and the whole run shares stores by name. Declare them alike, or give each its own name",
+          store, running.declaration);
     }
     if (owner != this) {
       own(running, SharedUse.class, () -> new SharedUse(running, store, this));

@@ -3,7 +3,7 @@ package dev.zkstore.internal.harness;
 import dev.zkstore.internal.build.BuildFolders;
 import dev.zkstore.internal.harness.StoreOptions.Lifetime;
 import dev.zkstore.internal.harness.StoreOptions.Severity;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -71,7 +71,7 @@ final class Turns implements TestScope.Owned {
       }
       LockSupport.parkNanos(POLL_NANOS);
       if (Thread.currentThread().isInterrupted()) {
-        throw new ZkStoreException("Interrupted while waiting for a turn at " + file);
+        throw Problems.of("Interrupted while waiting for a turn at %s", file);
       }
     }
   }
@@ -155,7 +155,7 @@ final class Turns implements TestScope.Owned {
         }
         return lock != null;
       } catch (IOException e) {
-        throw new ZkStoreException("Cannot lock " + file + ": " + e, e);
+        throw Problems.of("Cannot lock %s: %s", file, e);
       }
     }
 
@@ -167,7 +167,7 @@ final class Turns implements TestScope.Owned {
           last.acquiredBy().close();
         }
       } catch (IOException e) {
-        throw new ZkStoreException("Cannot unlock " + file + ": " + e, e);
+        throw Problems.of("Cannot unlock %s: %s", file, e);
       }
     }
   }

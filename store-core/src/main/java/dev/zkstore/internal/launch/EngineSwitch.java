@@ -2,8 +2,8 @@ package dev.zkstore.internal.launch;
 
 import dev.zkstore.Engine;
 import dev.zkstore.internal.config.Switches;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
-import dev.zkstore.model.ZkStoreException;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +37,9 @@ public final class EngineSwitch {
       return engine == null || engine.isBlank() ? null : Engine.parse(engine);
     }
     if (engine != null && !engine.isBlank() && !engine.strip().equalsIgnoreCase("external")) {
-      throw new ZkStoreException(
-          "Both the engine "
-              + Texts.quote(engine)
-              + " and the external ZooKeeper "
-              + Texts.quote(external)
-              + " were given. Give only one of them");
+      throw Problems.of(
+          "Both the engine %s and the external ZooKeeper %s were given. Give only one of them",
+          Texts.quote(engine), Texts.quote(external));
     }
     return Engine.external(external);
   }

@@ -3,9 +3,9 @@ package dev.zkstore.internal.launch;
 import dev.zkstore.internal.disk.DirectoryLock;
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.Privacy;
-import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.seed.Seeded;
+import dev.zkstore.internal.text.Problems;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
@@ -48,13 +48,11 @@ public final class OutputDirectory {
       Path target = Privacy.real(seed);
       if (hasFilesToLose && (target.startsWith(real) || leadsThrough(seed, real, seen))) {
         throw Problems.of(
-            "The seed %s lies inside %s, which this store empties as it starts. Copy the seed"
-                + " elsewhere",
+            "The seed %s lies inside %s, which this store empties as it starts. Copy the seed elsewhere",
             seed, directory);
       } else if (real.startsWith(target)) {
         throw Problems.of(
-            "The store's directory %s lies inside the seed %s, and a seed is never written to. Move"
-                + " one of them; to go on with those files, give them as the dataDir alone",
+            "The store's directory %s lies inside the seed %s, and a seed is never written to. Move one of them; to go on with those files, give them as the dataDir alone",
             directory, seed);
       }
     }

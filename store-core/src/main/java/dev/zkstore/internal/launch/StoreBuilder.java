@@ -5,8 +5,8 @@ import dev.zkstore.QuickClients;
 import dev.zkstore.ZkStore;
 import dev.zkstore.fault.Fault;
 import dev.zkstore.internal.engine.StoreConfig;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
-import dev.zkstore.model.ZkStoreException;
 import dev.zkstore.seed.Seed;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -84,8 +84,7 @@ public final class StoreBuilder implements ZkStore.Builder {
   @Override
   public StoreBuilder port(int port) {
     if (port < 0 || port > 65535) {
-      throw new ZkStoreException(
-          "The port " + port + " is not from 0 to 65535. Use 0 for a free one");
+      throw Problems.of("The port %s is not from 0 to 65535. Use 0 for a free one", port);
     }
     this.port = port;
     return this;
@@ -127,15 +126,14 @@ public final class StoreBuilder implements ZkStore.Builder {
     for (String setting : declared) {
       int equals = setting.indexOf('=');
       if (equals < 0) {
-        throw new ZkStoreException(
-            "The setting " + Texts.quote(setting) + " has no value. Write name=value");
+        throw Problems.of("The setting %s has no value. Write name=value", Texts.quote(setting));
       }
       String name = bare(setting.substring(0, equals));
       String earlier = seen.put(name, setting);
       if (earlier != null) {
-        throw new ZkStoreException(
-            "The setting %s is given twice, as %s and as %s. Remove one"
-                .formatted(Texts.printable(name), Texts.quote(earlier), Texts.quote(setting)));
+        throw Problems.of(
+            "The setting %s is given twice, as %s and as %s. Remove one",
+            name, Texts.quote(earlier), Texts.quote(setting));
       }
       settings.put(name, setting.substring(equals + 1).strip());
     }

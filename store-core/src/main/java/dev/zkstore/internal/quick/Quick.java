@@ -3,6 +3,7 @@ package dev.zkstore.internal.quick;
 import dev.zkstore.QuickClients;
 import dev.zkstore.ZkStore;
 import dev.zkstore.internal.config.Switches;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.traffic.Entrance;
 import dev.zkstore.model.ZkStoreException;
@@ -33,8 +34,7 @@ public final class Quick {
       case "close" -> QuickClients.CLOSE;
       case "all" -> QuickClients.ALL;
       default ->
-          throw new ZkStoreException(
-              PROPERTY + " is " + Texts.quote(property) + ". Write off, close or all");
+          throw Problems.of("%s is %s. Write off, close or all", PROPERTY, Texts.quote(property));
     };
   }
 

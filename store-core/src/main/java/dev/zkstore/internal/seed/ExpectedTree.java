@@ -1,7 +1,6 @@
 package dev.zkstore.internal.seed;
 
 import dev.zkstore.internal.disk.OutputFile;
-import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.seed.nodes.BuiltIns;
 import dev.zkstore.internal.seed.nodes.NodeSpec;
 import dev.zkstore.internal.seed.nodes.SeedFiles;
@@ -14,6 +13,7 @@ import dev.zkstore.internal.state.Walk;
 import dev.zkstore.internal.state.Znode;
 import dev.zkstore.internal.text.Durations;
 import dev.zkstore.internal.text.Glob;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.Acl;
@@ -61,9 +61,9 @@ public final class ExpectedTree {
     this.ignored = ignoredGlobs.stream().map(Glob::new).toList();
     // No node has this name, so only a glob that fits every name fits it.
     if (isInIgnored(top.equals(ZPaths.ROOT) ? "/\0\0\0" : top)) {
-      throw new ZkStoreException(
-          "Ignoring %s leaves nothing to compare in %s. Ignore less"
-              .formatted(Texts.some(ignoredGlobs), Texts.printable(top)));
+      throw Problems.of(
+          "Ignoring %s leaves nothing to compare in %s. Ignore less",
+          Texts.some(ignoredGlobs), top);
     }
     for (NodeSpec node : nodes) {
       String path = node.path();

@@ -7,6 +7,7 @@ import dev.zkstore.internal.state.Quotas;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.Walk;
 import dev.zkstore.internal.state.Znode;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.Acl;
@@ -26,8 +27,8 @@ public record Filters(List<String> keep, List<String> drop, List<String> blank, 
   public Filters {
     for (String path : blank) {
       if (ZPaths.isWithin(path, ZPaths.QUOTA)) {
-        throw new ZkStoreException(
-            Texts.quote(path) + " cannot be blanked: no server reads an empty quota. Drop it");
+        throw Problems.of(
+            "%s cannot be blanked: no server reads an empty quota. Drop it", Texts.quote(path));
       }
     }
   }
@@ -43,10 +44,9 @@ public record Filters(List<String> keep, List<String> drop, List<String> blank, 
   }
 
   public static ZkStoreException absent(String path) {
-    return new ZkStoreException(
-        "A filter names "
-            + Texts.quote(path)
-            + ", but there is no such node. Correct the path, or take the filter out");
+    return Problems.of(
+        "A filter names %s, but there is no such node. Correct the path, or take the filter out",
+        Texts.quote(path));
   }
 
   /** Whether the node is taken: it is in or above a kept subtree, and not in a dropped one. */

@@ -16,6 +16,7 @@ import dev.zkstore.internal.seed.yaml.YamlSeed;
 import dev.zkstore.internal.source.Source;
 import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.Acl;
@@ -88,7 +89,7 @@ final class Layer {
       place.noteIn(inputs);
       return layFile(place, base, kept, inputs);
     } catch (IOException | UncheckedIOException e) {
-      throw SeedMistake.in(name(spec), new ZkStoreException("It cannot be read: " + e, e));
+      throw SeedMistake.in(name(spec), Problems.of("It cannot be read: %s", e));
     } catch (ZkStoreException e) {
       throw SeedMistake.in(name(spec), e);
     }
@@ -237,7 +238,7 @@ final class Layer {
   private void refuse(String who, String... options) {
     for (String option : options) {
       if (spec.value(option) != null) {
-        throw new ZkStoreException(who + " take the option " + option + ". Leave it out");
+        throw Problems.of("%s take the option %s. Leave it out", who, option);
       }
     }
   }

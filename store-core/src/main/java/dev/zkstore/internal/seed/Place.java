@@ -1,10 +1,10 @@
 package dev.zkstore.internal.seed;
 
 import dev.zkstore.internal.disk.Disk;
-import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.seed.cache.Inputs;
 import dev.zkstore.internal.seed.cache.Stamp;
 import dev.zkstore.internal.seed.spec.SeedSpec;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.io.Closeable;
@@ -32,8 +32,7 @@ record Place(@Nullable Path file, @Nullable String entry, @Nullable URL url, lon
   static Place find(String location, ClassLoader loader) {
     if (location.startsWith(SeedSpec.MAVEN)) {
       throw new ZkStoreException(
-          "Only Maven can resolve these coordinates. Name the seed in zkstore-maven-plugin, or in"
-              + " @EmbeddedZkStore under Maven. Anywhere else, give the path of the zip");
+          "Only Maven can resolve these coordinates. Name the seed in zkstore-maven-plugin, or in @EmbeddedZkStore under Maven. Anywhere else, give the path of the zip");
     } else if (!location.startsWith(SeedSpec.CLASSPATH)) {
       return new Place(SeedSpec.file(location).toAbsolutePath(), null, null, 0);
     }
@@ -42,8 +41,7 @@ record Place(@Nullable Path file, @Nullable String entry, @Nullable URL url, lon
     URL url = name.isEmpty() ? null : loader.getResource(name);
     if (url == null) {
       throw Problems.of(
-          "There is no resource %s on the class path. Give its name from the root, as below"
-              + " src/test/resources",
+          "There is no resource %s on the class path. Give its name from the root, as below src/test/resources",
           Texts.quote(name));
     }
     try {
@@ -62,8 +60,7 @@ record Place(@Nullable Path file, @Nullable String entry, @Nullable URL url, lon
       return new Place(Path.of(jar.getJarFileURL().toURI()), jar.getEntryName(), null, 0);
     } else if (url.getPath().endsWith("/")) {
       throw new ZkStoreException(
-          "It is a folder, and its class loader cannot list one. Name a zip of it, or a file in"
-              + " it");
+          "It is a folder, and its class loader cannot list one. Name a zip of it, or a file in it");
     }
     return new Place(null, null, url, Stamp.checksum(url.openStream()));
   }
@@ -84,7 +81,7 @@ record Place(@Nullable Path file, @Nullable String entry, @Nullable URL url, lon
 
   Open open() throws IOException {
     if (file != null && !Files.exists(file)) {
-      throw new ZkStoreException("There is no file or folder " + Texts.quote(file.toString()));
+      throw Problems.of("There is no file or folder %s", Texts.quote(file.toString()));
     }
     return new Open(file == null || entry == null ? null : FileSystems.newFileSystem(file));
   }

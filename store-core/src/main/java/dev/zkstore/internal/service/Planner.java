@@ -114,8 +114,7 @@ final class Planner {
     } else if (warnOfTtl) {
       warnOfTtl = false;
       Tell.warning(
-          "A client is creating a TTL node, which ZooKeeper refuses unless"
-              + " extendedTypesEnabled=true. Give this store the value that your servers have");
+          "A client is creating a TTL node, which ZooKeeper refuses unless extendedTypesEnabled=true. Give this store the value that your servers have");
     }
   }
 

@@ -62,15 +62,13 @@ final class QuotaGuard {
       throw new Rejection(ErrorCode.QUOTA_EXCEEDED);
     } else if (used > limit && warned.add(governed)) {
       Tell.warning(
-          "Quota exceeded: "
-              + Texts.printable(governed)
-              + " has "
-              + used
-              + " "
-              + unit
-              + ", and its limit is "
-              + limit
-              + (hard > -1 ? ". Hard limits need enforceQuota=true" : ""));
+          "Quota exceeded: %s has %s %s, and its limit is %s%s"
+              .formatted(
+                  Texts.printable(governed),
+                  used,
+                  unit,
+                  limit,
+                  hard > -1 ? ". Hard limits need enforceQuota=true" : ""));
     }
   }
 }

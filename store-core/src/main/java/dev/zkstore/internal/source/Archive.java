@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.Formats;
-import dev.zkstore.internal.disk.Problems;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.model.ZkStoreException;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -55,8 +55,7 @@ final class Archive {
       }
     } catch (IOException | IllegalArgumentException e) {
       throw Problems.of(
-          "Cannot unpack %s: %s. If it was cut short, copy it again; or unpack it and name"
-              + " the folder",
+          "Cannot unpack %s: %s. If it was cut short, copy it again; or unpack it and name the folder",
           archive, e);
     }
     return unpacker.names;

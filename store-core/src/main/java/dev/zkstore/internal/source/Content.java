@@ -3,7 +3,7 @@ package dev.zkstore.internal.source;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.zkstore.internal.disk.Formats;
-import dev.zkstore.internal.disk.Problems;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.model.ZkStoreException;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;

@@ -2,7 +2,7 @@ package dev.zkstore.internal.source;
 
 import dev.zkstore.internal.disk.DataFiles;
 import dev.zkstore.internal.disk.FileNames;
-import dev.zkstore.internal.disk.Problems;
+import dev.zkstore.internal.text.Problems;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

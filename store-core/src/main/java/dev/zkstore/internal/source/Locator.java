@@ -2,7 +2,7 @@ package dev.zkstore.internal.source;
 
 import dev.zkstore.internal.disk.DataFiles;
 import dev.zkstore.internal.disk.FileNames;
-import dev.zkstore.internal.disk.Problems;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.nio.file.FileSystems;
@@ -61,8 +61,7 @@ final class Locator {
           "%s is not on a disk. Name the archive that holds it, or copy it out", path.toUri());
     } else if (!Files.exists(path)) {
       throw Problems.of(
-          "%s does not exist%s. Name a data directory, a snapshot, a log, a zoo.cfg or an"
-              + " archive",
+          "%s does not exist%s. Name a data directory, a snapshot, a log, a zoo.cfg or an archive",
           path, path.isAbsolute() ? "" : " (looked for " + path.toAbsolutePath() + ")");
     }
     given.add(path);
@@ -133,8 +132,7 @@ final class Locator {
             : List.of();
     if (!configs.isEmpty()) {
       throw Problems.of(
-          "There is no ZooKeeper data in %s. It holds %s, whose paths are followed only"
-              + " inside the archive. Pack the data directory too, or name that",
+          "There is no ZooKeeper data in %s. It holds %s, whose paths are followed only inside the archive. Pack the data directory too, or name that",
           archive, Texts.some(configs));
     }
     return only(archive, found, names);
@@ -159,17 +157,14 @@ final class Locator {
 
   private static ZkStoreException several(String source, List<Candidate> found) {
     return Problems.of(
-        "There is more than one set of ZooKeeper files in %s: %s. Name one of them, after"
-            + " unpacking if it is in an archive",
+        "There is more than one set of ZooKeeper files in %s: %s. Name one of them, after unpacking if it is in an archive",
         source, Texts.some(found.stream().map(Candidate::label).toList()));
   }
 
   private static ZkStoreException nothing(Path source, String found) {
     return Problems.of(
-        "There is no ZooKeeper data in %s. Looked for snapshots (starting with ZKSN,"
-            + " perhaps compressed) and logs (starting with ZKLG), alone or in a folder, a zip or"
-            + " a tar.gz, and for a zoo.cfg with a line that starts with exactly dataDir=. Found"
-            + " %s. Name the folder that holds version-2",
+        "There is no ZooKeeper data in %s. Looked for snapshots (starting with ZKSN, perhaps compressed) and logs (starting with ZKLG), alone or in a folder,"
+            + " a zip or a tar.gz, and for a zoo.cfg with a line that starts with exactly dataDir=. Found %s. Name the folder that holds version-2",
         source, found);
   }
 

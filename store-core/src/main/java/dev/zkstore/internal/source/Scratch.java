@@ -1,7 +1,7 @@
 package dev.zkstore.internal.source;
 
 import dev.zkstore.internal.disk.Disk;
-import dev.zkstore.internal.disk.Problems;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -83,8 +83,7 @@ final class Scratch {
 
   private static ZkStoreException unwritable(IOException cause) {
     return Problems.of(
-        "Cannot unpack into the temporary folder: %s. Make room there, name another with"
-            + " -Djava.io.tmpdir, or unpack the source yourself",
+        "Cannot unpack into the temporary folder: %s. Make room there, name another with -Djava.io.tmpdir, or unpack the source yourself",
         cause);
   }
 }

@@ -2,7 +2,7 @@ package dev.zkstore.internal.source;
 
 import dev.zkstore.internal.disk.DataFile;
 import dev.zkstore.internal.disk.Formats;
-import dev.zkstore.internal.disk.Problems;
+import dev.zkstore.internal.text.Problems;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,16 +45,14 @@ final class SourceReading {
       long length = Scratch.fill(copy, in, allowance);
       if (length < 0) {
         throw Problems.of(
-            "With %s, the gzipped logs expand to more than the limit of %s GiB. Unpack them"
-                + " yourself",
+            "With %s, the gzipped logs expand to more than the limit of %s GiB. Unpack them yourself",
             log, Scratch.MAX_BYTES >> 30);
       }
       allowance -= length;
       return new DataFile(copy, log.zxid(), log.toString());
     } catch (IOException e) {
       throw Problems.of(
-          "Cannot unpack %s: %s. If it was cut short, copy it again; or save what is left of"
-              + " it with zcat",
+          "Cannot unpack %s: %s. If it was cut short, copy it again; or save what is left of it with zcat",
           log, e);
     }
   }

@@ -2,7 +2,7 @@ package dev.zkstore.internal.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.zkstore.internal.disk.Problems;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;

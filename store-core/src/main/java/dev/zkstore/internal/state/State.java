@@ -1,6 +1,7 @@
 package dev.zkstore.internal.state;
 
 import dev.zkstore.UnsupportedFeatureException;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.Acl;
@@ -176,8 +177,7 @@ public final class State implements Tree {
   public List<Session> sessions() {
     if (!knowsSessions) {
       throw new UnsupportedFeatureException(
-          "The external engine cannot list the server's sessions. Use the embedded or the apache"
-              + " engine");
+          "The external engine cannot list the server's sessions. Use the embedded or the apache engine");
     }
     return index.sessions().entrySet().stream()
         .map(
@@ -220,10 +220,9 @@ public final class State implements Tree {
     List<String> names = children(ancestor);
     int shown = Math.min(names.size(), CHILDREN_IN_MESSAGE);
     String more = shown < names.size() ? " and " + (names.size() - shown) + " more" : "";
-    throw new ZkStoreException(
-        Texts.printable(
-            "There is no node %s at zxid %s. The children of %s are %s%s"
-                .formatted(path, Texts.hex(zxid), ancestor, names.subList(0, shown), more)));
+    throw Problems.of(
+        "There is no node %s at zxid %s. The children of %s are %s%s",
+        path, Texts.hex(zxid), ancestor, names.subList(0, shown), more);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.thread;
 
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.model.ZkStoreException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -26,7 +27,7 @@ public final class Threads {
     long pause = FIRST_PAUSE_NANOS;
     while (!done.getAsBoolean()) {
       if (Thread.currentThread().isInterrupted()) {
-        throw new ZkStoreException("Interrupted while waiting for " + what);
+        throw Problems.of("Interrupted while waiting for %s", what);
       } else if (System.nanoTime() - start >= TimeUnit.NANOSECONDS.convert(timeout)) {
         return false;
       }

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.tools;
 
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.ZkStoreException;
@@ -16,11 +17,9 @@ public final class Arguments {
    */
   public static String requireDecoded(String name, String text) {
     if (text.indexOf('\uFFFD') >= 0) {
-      throw new ZkStoreException(
-          Texts.printable(name)
-              + " has characters that the locale's encoding, "
-              + System.getProperty("native.encoding")
-              + ", cannot read. Type it in UTF-8, under a locale such as LC_ALL=C.UTF-8");
+      throw Problems.of(
+          "%s has characters that the locale's encoding, %s, cannot read. Type it in UTF-8, under a locale such as LC_ALL=C.UTF-8",
+          name, System.getProperty("native.encoding"));
     }
     return text;
   }

@@ -4,7 +4,6 @@ import dev.zkstore.Artifacts;
 import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.OutputFile;
 import dev.zkstore.internal.disk.Privacy;
-import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.disk.restore.Point;
 import dev.zkstore.internal.disk.restore.Restored;
 import dev.zkstore.internal.disk.restore.Verification;
@@ -13,9 +12,9 @@ import dev.zkstore.internal.seed.Seeded;
 import dev.zkstore.internal.seed.Seeds;
 import dev.zkstore.internal.source.Source;
 import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Txn;
-import dev.zkstore.model.ZkStoreException;
 import dev.zkstore.seed.Seed;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,8 +58,7 @@ public final class Input implements AutoCloseable {
     this.messages = messages;
     if (logs != null && isTextSeed()) {
       throw Problems.of(
-          "%s is a text seed, to which the logs in %s cannot belong. Leave them out, or name"
-              + " ZooKeeper's files",
+          "%s is a text seed, to which the logs in %s cannot belong. Leave them out, or name ZooKeeper's files",
           path, logs);
     }
     cleanUp = new OnExit(this::closeAll);
@@ -97,8 +95,7 @@ public final class Input implements AutoCloseable {
 
   private <T> T open(BiFunction<Path, Path, T> opener) {
     if (isTextSeed() && Files.exists(path)) {
-      throw new ZkStoreException(
-          this + " is a text seed, which has no history. Name ZooKeeper's files");
+      throw Problems.of("%s is a text seed, which has no history. Name ZooKeeper's files", this);
     }
     return messages.during(
         "Opening", () -> opener.apply(path, Objects.requireNonNullElse(logs, path)));

@@ -7,10 +7,10 @@ import dev.zkstore.fault.Faults;
 import dev.zkstore.fault.Firing;
 import dev.zkstore.internal.fault.Rule;
 import dev.zkstore.internal.fault.Rules;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.wire.ForcedError;
 import dev.zkstore.internal.wire.Request;
-import dev.zkstore.model.ZkStoreException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,11 +51,10 @@ final class Interference implements Policy, Faults {
   private Rule add(Fault fault) {
     long session = fault.session().orElse(Mishaps.EVERYONE);
     if (fault.session().isPresent() && !gate.backend.sessions().contains(session)) {
-      throw new ZkStoreException(
-          "The fault "
-              + Texts.quote(fault.toString())
-              + " names a session that is not open. The open ones are "
-              + gate.backend.sessions().stream().limit(20).map(Texts::hex).toList());
+      throw Problems.of(
+          "The fault %s names a session that is not open. The open ones are %s",
+          Texts.quote(fault.toString()),
+          gate.backend.sessions().stream().limit(20).map(Texts::hex).toList());
     }
     Rule rule = rules.add(fault);
     if (Rule.isImmediate(fault)) {
@@ -72,11 +71,9 @@ final class Interference implements Policy, Faults {
     boolean endsSessions =
         fault.actions().contains(Action.Event.EXPIRE_SESSION) && !gate.backend.sessions().isEmpty();
     if (Rule.isImmediate(fault) && fault.session().isEmpty() && !lasts && !endsSessions) {
-      throw new ZkStoreException(
-          "The fault "
-              + Texts.quote(fault.toString())
-              + " would happen as the store starts, before any client is there. Select a request"
-              + " with op, path, after or probability, or inject it later through faults()");
+      throw Problems.of(
+          "The fault %s would happen as the store starts, before any client is there. Select a request with op, path, after or probability, or inject it later through faults()",
+          Texts.quote(fault.toString()));
     }
     add(fault);
   }

@@ -1,6 +1,6 @@
 package dev.zkstore.internal.maven.pom;
 
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -19,10 +19,9 @@ final class ConfigurationChecks {
   static void refuseAttributes(Xpp3Dom element) {
     for (String name : element.getAttributeNames()) {
       if (!MAVENS_ATTRIBUTES.contains(name) && !name.matches("(combine\\.|xml|xsi:).*")) {
-        throw new ZkStoreException(
-            ("<%s> has the attribute %s, but takes none. Put everything in its text, as in"
-                    + " <seed>prod.snapshot keep=/app</seed>")
-                .formatted(element.getName(), name));
+        throw Problems.of(
+            "<%s> has the attribute %s, but takes none. Put everything in its text, as in <seed>prod.snapshot keep=/app</seed>",
+            element.getName(), name);
       }
     }
     List.of(element.getChildren()).forEach(ConfigurationChecks::refuseAttributes);
@@ -73,9 +72,9 @@ final class ConfigurationChecks {
   /** Maven gives null for an empty element, and for one with only an undefined property. */
   static void refuseEmptyEntry(String parameter, List<String> entries) {
     if (entries.contains("")) {
-      throw new ZkStoreException(
-          "<%s> has an entry that is empty, or is a property that is not defined. Fill it in or remove it"
-              .formatted(parameter));
+      throw Problems.of(
+          "<%s> has an entry that is empty, or is a property that is not defined. Fill it in or remove it",
+          parameter);
     }
   }
 }

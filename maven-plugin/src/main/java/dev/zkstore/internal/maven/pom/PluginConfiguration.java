@@ -1,5 +1,6 @@
 package dev.zkstore.internal.maven.pom;
 
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.tools.Arguments;
 import dev.zkstore.model.ZkStoreException;
@@ -51,9 +52,9 @@ public final class PluginConfiguration {
     for (ConfigurationContainer block : blocks) {
       for (String name : names(block)) {
         if (!known.contains(name)) {
-          throw new ZkStoreException(
-              "No goal has a parameter <%s>. The nearest is <%s>; zkstore:help -Ddetail lists all"
-                  .formatted(name, Texts.nearest(name, known)));
+          throw Problems.of(
+              "No goal has a parameter <%s>. The nearest is <%s>; zkstore:help -Ddetail lists all",
+              name, Texts.nearest(name, known));
         }
       }
     }

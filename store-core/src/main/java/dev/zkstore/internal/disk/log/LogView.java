@@ -1,7 +1,7 @@
 package dev.zkstore.internal.disk.log;
 
 import dev.zkstore.internal.disk.DataFiles;
-import dev.zkstore.internal.disk.Problems;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Log;
 import dev.zkstore.model.Txn;

@@ -44,8 +44,7 @@ final class InstantSearch {
       if (isLater(walk.node().mtime, instant)) {
         throw new Unrestorable(
             -1,
-            "There is no tree at %s: the nearest in %s, at zxid %#x, has a write from %s. Choose a"
-                + " later point, or add an older snapshot and the logs since it",
+            "There is no tree at %s: the nearest in %s, at zxid %#x, has a write from %s. Choose a later point, or add an older snapshot and the logs since it",
             instant,
             files.snapshots(),
             zxid,

@@ -1,6 +1,6 @@
 package dev.zkstore.internal.disk.restore;
 
-import dev.zkstore.internal.disk.Problems;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.time.Instant;

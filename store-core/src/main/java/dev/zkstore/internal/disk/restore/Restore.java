@@ -177,8 +177,7 @@ public final class Restore {
     } else if (!reached && target != Replay.TO_THE_END) {
       throw new Unrestorable(
           last,
-          "There is no tree at zxid %#x: from %s the logs go only as far as %#x. Choose a point up"
-              + " to that, or add the later logs",
+          "There is no tree at zxid %#x: from %s the logs go only as far as %#x. Choose a point up to that, or add the later logs",
           target,
           snapshot.name(),
           last);
@@ -200,8 +199,7 @@ public final class Restore {
       } catch (Unrestorable e) {
         throw new Unrestorable(
             -1,
-            "%s, and no older snapshot makes up for that. Add the later logs, or open the snapshot"
-                + " file alone to take it as it is",
+            "%s, and no older snapshot makes up for that. Add the later logs, or open the snapshot file alone to take it as it is",
             problem);
       }
     }
@@ -273,9 +271,7 @@ public final class Restore {
       if (walk.node().acl.isEmpty()) {
         throw new Unrestorable(
             -1,
-            "%s: the node %s names an ACL that is neither in the snapshot nor in the logs up to"
-                + " zxid %#x. Add the logs that follow the snapshot, or use it as a seed with its"
-                + " ACLs opened",
+            "%s: the node %s names an ACL that is neither in the snapshot nor in the logs up to zxid %#x. Add the logs that follow the snapshot, or use it as a seed with its ACLs opened",
             snapshot.name(),
             Texts.quote(walk.path()),
             state.zxid());

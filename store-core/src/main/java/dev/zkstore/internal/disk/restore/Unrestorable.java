@@ -19,8 +19,7 @@ final class Unrestorable extends ZkStoreException {
   static Unrestorable after(long lastGoodZxid, String format, Object... values) {
     return new Unrestorable(
         lastGoodZxid,
-        "%s up to %#x to use the intact part (--at %#<x, treeAt, or at= after a seed); zkstore"
-            + " repair copies that part to a new directory",
+        "%s up to %#x to use the intact part (--at %#<x, treeAt, or at= after a seed); zkstore repair copies that part to a new directory",
         format.formatted(values),
         lastGoodZxid);
   }

@@ -1,7 +1,7 @@
 package dev.zkstore.internal.disk.snapshot;
 
-import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.jute.MalformedException;
+import dev.zkstore.internal.text.Problems;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -31,9 +31,7 @@ final class SnappyStreams {
       Snappy.maxCompressedLength(0);
     } catch (LinkageError | SnappyError e) {
       throw Problems.of(
-          "Cannot load Snappy's native library (%s), which is unpacked into the temporary"
-              + " folder %s. With -Dorg.xerial.snappy.tempdir, name a folder in which files can be"
-              + " written and run",
+          "Cannot load Snappy's native library (%s), which is unpacked into the temporary folder %s. With -Dorg.xerial.snappy.tempdir, name a folder in which files can be written and run",
           e, System.getProperty("org.xerial.snappy.tempdir", System.getProperty("java.io.tmpdir")));
     }
   }

@@ -9,13 +9,13 @@ import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.DiskOptions;
 import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.Privacy;
-import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.disk.log.LogEnding;
 import dev.zkstore.internal.disk.log.LogReader;
 import dev.zkstore.internal.disk.snapshot.DamagedSnapshot;
 import dev.zkstore.internal.disk.snapshot.SnapshotReader;
 import dev.zkstore.internal.disk.snapshot.Snapshots;
 import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.text.Problems;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -115,8 +115,7 @@ final class StoreDirectory {
     Path gzipped = newestLogIfGzipped();
     if (gzipped != null) {
       throw Problems.of(
-          "%s is gzipped, and a server would go on without its txns. Unpack it, or use these"
-              + " files as a seed",
+          "%s is gzipped, and a server would go on without its txns. Unpack it, or use these files as a seed",
           gzipped);
     }
     if (!holdsData()) {

@@ -5,7 +5,6 @@ import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.DiskOptions;
 import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.Privacy;
-import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.disk.log.LogWriter;
 import dev.zkstore.internal.disk.restore.Point;
 import dev.zkstore.internal.disk.restore.Replay;
@@ -15,6 +14,7 @@ import dev.zkstore.internal.disk.snapshot.Snapshot;
 import dev.zkstore.internal.disk.snapshot.StartingPoint;
 import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Log;
 import dev.zkstore.model.Txn;
@@ -193,8 +193,7 @@ public final class StoreFiles {
     synchronized (this) {
       if (closed) {
         throw new ZkStoreException(
-            "The store is closed, and its temporary log is gone. Read log() before close(), or"
-                + " give the store a dataDir");
+            "The store is closed, and its temporary log is gone. Read log() before close(), or give the store a dataDir");
       }
       try {
         if (failure == null) {

@@ -4,9 +4,9 @@ import dev.zkstore.internal.client.ConnectString;
 import dev.zkstore.internal.engine.apache.MemberProcess.Role;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.text.Durations;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.thread.Threads;
 import dev.zkstore.internal.traffic.KeptPort;
-import dev.zkstore.model.ZkStoreException;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -100,7 +100,7 @@ final class Cluster implements AutoCloseable {
       kept.add(port);
       return port.port();
     } catch (IOException e) {
-      throw new ZkStoreException("Cannot find a free port on loopback: " + e, e);
+      throw Problems.of("Cannot find a free port on loopback: %s", e);
     }
   }
 
@@ -160,13 +160,9 @@ final class Cluster implements AutoCloseable {
           return roles.contains(Role.LEADER) && serving > members.size() / 2;
         };
     if (!Threads.poll(led, timeout, "ZooKeeper")) {
-      throw new ZkStoreException(
-          "No leader served within %s. %d of %d members run, and a quorum is %d"
-              .formatted(
-                  Durations.format(timeout),
-                  running().size(),
-                  members.size(),
-                  members.size() / 2 + 1));
+      throw Problems.of(
+          "No leader served within %s. %d of %d members run, and a quorum is %d",
+          Durations.format(timeout), running().size(), members.size(), members.size() / 2 + 1);
     }
     return members.get(roles.indexOf(Role.LEADER));
   }

@@ -3,9 +3,9 @@ package dev.zkstore.internal.engine.apache;
 import static dev.zkstore.internal.disk.Zxids.epoch;
 
 import dev.zkstore.internal.disk.Zxids;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Txn;
-import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -51,9 +51,9 @@ final class Majority {
         if (path.isEmpty() && more) {
           break;
         } else if (path.isEmpty()) {
-          throw new ZkStoreException(
-              "No member's log leads from zxid %s to %s. Were log files deleted from %s?"
-                  .formatted(Texts.hex(last), Texts.hex(target), logs));
+          throw Problems.of(
+              "No member's log leads from zxid %s to %s. Were log files deleted from %s?",
+              Texts.hex(last), Texts.hex(target), logs);
         }
         path.forEach(sink);
         last = path.get(path.size() - 1).zxid();

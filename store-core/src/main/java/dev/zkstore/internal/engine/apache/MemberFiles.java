@@ -8,7 +8,7 @@ import dev.zkstore.internal.disk.DiskOptions;
 import dev.zkstore.internal.disk.Privacy;
 import dev.zkstore.internal.disk.snapshot.Snapshots;
 import dev.zkstore.internal.state.State;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -83,7 +83,7 @@ final class MemberFiles {
       Path snapshot = data().resolve(Snapshots.name(state.zxid()) + extension);
       Snapshots.write(disk, options, state, snapshot);
     } catch (IOException e) {
-      throw new ZkStoreException("Cannot prepare " + data() + ": " + e, e);
+      throw Problems.of("Cannot prepare %s: %s", data(), e);
     }
   }
 
@@ -112,7 +112,7 @@ final class MemberFiles {
       command.add(store("system.properties", properties(settings)).toString());
       command.add(store("zoo.cfg", config).toString());
     } catch (IOException e) {
-      throw new ZkStoreException("Cannot prepare " + folder + ": " + e, e);
+      throw Problems.of("Cannot prepare %s: %s", folder, e);
     }
     entries.addAll(settings.classPath.entries());
     ProcessBuilder builder = new ProcessBuilder(command);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.zkstore.internal.client.ServerLink;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.wire.OpCode;
 import dev.zkstore.model.ZkStoreException;
@@ -64,7 +65,7 @@ final class MemberProcess {
       try {
         process = command.start();
       } catch (IOException e) {
-        throw new ZkStoreException("Cannot start ZooKeeper member " + id + ": " + e, e);
+        throw Problems.of("Cannot start ZooKeeper member %s: %s", id, e);
       }
     }
   }
@@ -85,8 +86,8 @@ final class MemberProcess {
       }
       exit(ending.destroyForcibly(), GRACE);
       if (ending.isAlive()) {
-        throw new ZkStoreException(
-            "ZooKeeper member " + id + " (process " + ending.pid() + ") outlived being killed");
+        throw Problems.of(
+            "ZooKeeper member %s (process %s) outlived being killed", id, ending.pid());
       }
     }
   }

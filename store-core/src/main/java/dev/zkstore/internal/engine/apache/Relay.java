@@ -4,6 +4,7 @@ import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.fault.Action;
 import dev.zkstore.fault.Fault;
 import dev.zkstore.internal.text.Durations;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.thread.Threads;
 import dev.zkstore.internal.traffic.Backend;
@@ -12,7 +13,6 @@ import dev.zkstore.internal.traffic.FarSide;
 import dev.zkstore.internal.traffic.Ports;
 import dev.zkstore.model.Tree;
 import dev.zkstore.model.Watch;
-import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.LinkedHashSet;
@@ -108,18 +108,18 @@ final class Relay implements Backend {
           if (!committed.latest().index().hasSession(session)) {
             return true;
           } else if (!cluster.quorumRuns()) {
-            throw new ZkStoreException(
-                "Session %s cannot expire while no quorum of members runs. Restart them first"
-                    .formatted(Texts.hex(session)));
+            throw Problems.of(
+                "Session %s cannot expire while no quorum of members runs. Restart them first",
+                Texts.hex(session));
           } else if (!asked.get()) {
             asked.set(cluster.running().stream().anyMatch(member -> member.expire(session)));
           }
           return false;
         };
     if (!Threads.poll(isOver, Cluster.DEADLINE, "ZooKeeper")) {
-      throw new ZkStoreException(
-          "Session %s did not end within %s"
-              .formatted(Texts.hex(session), Durations.format(Cluster.DEADLINE)));
+      throw Problems.of(
+          "Session %s did not end within %s",
+          Texts.hex(session), Durations.format(Cluster.DEADLINE));
     }
   }
 
@@ -141,7 +141,6 @@ final class Relay implements Backend {
   @Override
   public void reap() {
     throw new UnsupportedFeatureException(
-        "The apache engine cannot run the pass over containers and TTL nodes: a real server times"
-            + " it itself. Set znode.container.checkIntervalMs to have it come sooner");
+        "The apache engine cannot run the pass over containers and TTL nodes: a real server times it itself. Set znode.container.checkIntervalMs to have it come sooner");
   }
 }

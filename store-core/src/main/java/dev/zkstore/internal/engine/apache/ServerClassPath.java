@@ -3,7 +3,7 @@ package dev.zkstore.internal.engine.apache;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.zkstore.Engine;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,8 +42,8 @@ record ServerClassPath(List<Path> entries, String version, URL serverJar, boolea
     named.addAll(engine.jars());
     for (Path entry : named) {
       if (!Files.exists(entry)) {
-        throw new ZkStoreException(
-            "The apache engine's class path entry " + entry.toAbsolutePath() + " does not exist");
+        throw Problems.of(
+            "The apache engine's class path entry %s does not exist", entry.toAbsolutePath());
       }
     }
     Set<Path> entries = new LinkedHashSet<>();
@@ -55,7 +55,7 @@ record ServerClassPath(List<Path> entries, String version, URL serverJar, boolea
       named.forEach(entry -> entries.add(entry.toAbsolutePath()));
       return check(List.copyOf(entries), engine, where);
     } catch (IOException | URISyntaxException | ReflectiveOperationException e) {
-      throw new ZkStoreException(where + " cannot be searched for ZooKeeper: " + e, e);
+      throw Problems.of("%s cannot be searched for ZooKeeper: %s", where, e);
     }
   }
 
@@ -113,11 +113,9 @@ record ServerClassPath(List<Path> entries, String version, URL serverJar, boolea
           "META-INF/services/org.slf4j.spi.SLF4JServiceProvider",
           "org/slf4j/impl/StaticLoggerBinder.class");
       if (!missing.isEmpty()) {
-        throw new ZkStoreException(
-            where
-                + " lacks what a ZooKeeper server needs. Bind the goal zkstore:prepare and run it"
-                + " online once, or add these test dependencies: "
-                + String.join(", ", missing));
+        throw Problems.of(
+            "%s lacks what a ZooKeeper server needs. Bind the goal zkstore:prepare and run it online once, or add these test dependencies: %s",
+            where, String.join(", ", missing));
       }
       Class<?> info = loader.loadClass("org.apache.zookeeper.version.Info");
       String found =
@@ -132,9 +130,9 @@ record ServerClassPath(List<Path> entries, String version, URL serverJar, boolea
               .map(wanted -> wanted.equals(found) || wanted.startsWith(found + "-"))
               .orElse(found.matches("3\\.[6-9]\\..*"));
       if (!fits) {
-        throw new ZkStoreException(
-            "%s holds ZooKeeper %s, but the engine needs %s. Bind the goal zkstore:prepare for that version, or depend on %s"
-                .formatted(where, found, engine.version().orElse("3.6 to 3.9"), zooKeeper));
+        throw Problems.of(
+            "%s holds ZooKeeper %s, but the engine needs %s. Bind the goal zkstore:prepare for that version, or depend on %s",
+            where, found, engine.version().orElse("3.6 to 3.9"), zooKeeper);
       }
       URL jar = info.getProtectionDomain().getCodeSource().getLocation();
       boolean admin =
@@ -169,7 +167,7 @@ record ServerClassPath(List<Path> entries, String version, URL serverJar, boolea
         }
       }
     } catch (IOException e) {
-      throw new ZkStoreException("Cannot read " + serverJar + ": " + e, e);
+      throw Problems.of("Cannot read %s: %s", serverJar, e);
     }
     return names;
   }

@@ -3,8 +3,8 @@ package dev.zkstore.internal.engine.apache;
 import dev.zkstore.Engine;
 import dev.zkstore.internal.disk.DataFiles;
 import dev.zkstore.internal.disk.OutputFile;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
-import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,9 +48,9 @@ public final class ZooKeeperClassPath {
             .filter(file -> file.toString().endsWith(".jar"))
             .toList();
     if (jars.stream().noneMatch(jar -> jar.getFileName().toString().startsWith("zookeeper"))) {
-      throw new ZkStoreException(
-          Texts.quote(home.toString())
-              + " has no zookeeper jar, nor has its lib. Name an unpacked binary release");
+      throw Problems.of(
+          "%s has no zookeeper jar, nor has its lib. Name an unpacked binary release",
+          Texts.quote(home.toString()));
     }
     return jars;
   }
@@ -89,7 +89,7 @@ public final class ZooKeeperClassPath {
           ? apache.classPath(Files.readAllLines(file).stream().map(Path::of).toList())
           : engine;
     } catch (IOException e) {
-      throw new ZkStoreException("Cannot read " + file + ": " + e, e);
+      throw Problems.of("Cannot read %s: %s", file, e);
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.zkstore.internal.engine.embedded;
 
 import dev.zkstore.StoreClock;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.traffic.Gate;
-import dev.zkstore.model.ZkStoreException;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -19,8 +19,8 @@ record EmbeddedClock(Gate gate, EmbeddedServer server) implements StoreClock {
   @Override
   public void advance(Duration by) {
     if (by.isNegative() || by.compareTo(LONGEST_JUMP) > 0) {
-      throw new ZkStoreException(
-          "Cannot advance the clock by " + by + ": a jump goes forward, by at most 100 years");
+      throw Problems.of(
+          "Cannot advance the clock by %s: a jump goes forward, by at most 100 years", by);
     }
     gate.execute(() -> server.advance(by.toMillis()));
   }

@@ -1,6 +1,7 @@
 package dev.zkstore.internal.engine.embedded;
 
 import dev.zkstore.internal.config.TlsSettings;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.traffic.Transport;
 import dev.zkstore.model.ZkStoreException;
@@ -35,7 +36,7 @@ final class Tls {
       // A wrong protocol or cipher suite should fail the start, and not each client.
       newEngine();
     } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
-      throw new ZkStoreException("Cannot set up TLS: " + e + ". Check the ssl.* settings", e);
+      throw Problems.of("Cannot set up TLS: %s. Check the ssl.* settings", e);
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.zkstore.internal.engine.external;
 
 import dev.zkstore.internal.client.Client;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.internal.wire.OpCode;
 import dev.zkstore.model.Acl;
 import dev.zkstore.model.ErrorCode;
-import dev.zkstore.model.ZkStoreException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,12 +38,9 @@ final class ChrootRemover {
         return;
       }
     }
-    throw new ZkStoreException(
-        failures.get(0)
-            + " cannot be deleted, so remove it by hand. Next time close all clients first, and if an"
-            + " ACL is the cause, set "
-            + ExternalStore.CREDENTIALS
-            + " to a user:password that it allows");
+    throw Problems.of(
+        "%s cannot be deleted, so remove it by hand. Next time close all clients first, and if an ACL is the cause, set %s to a user:password that it allows",
+        failures.get(0), ExternalStore.CREDENTIALS);
   }
 
   /** The paths that can be seen, parents first. */

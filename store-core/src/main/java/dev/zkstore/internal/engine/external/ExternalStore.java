@@ -18,6 +18,7 @@ import dev.zkstore.internal.engine.OutsideWrite;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.seed.Seeded;
 import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.internal.thread.Threads;
@@ -131,10 +132,9 @@ public final class ExternalStore implements ZkStore {
     if (!client.isOpen()) {
       client = Client.connect(target, credentials, TIMEOUT);
       if (holdsEphemerals && !closed) {
-        throw new ZkStoreException(
-            "The session that held the seed's ephemeral nodes on "
-                + target.hosts()
-                + " lost its connection, so they will go. Start a new store");
+        throw Problems.of(
+            "The session that held the seed's ephemeral nodes on %s lost its connection, so they will go. Start a new store",
+            target.hosts());
       }
     }
     return client;
@@ -142,7 +142,7 @@ public final class ExternalStore implements ZkStore {
 
   private void checkOpen() {
     if (closed) {
-      throw new ZkStoreException("The store is closed, and its chroot " + chroot + " is gone");
+      throw Problems.of("The store is closed, and its chroot %s is gone", chroot);
     }
   }
 
@@ -230,7 +230,7 @@ public final class ExternalStore implements ZkStore {
     try {
       Disk.real().with(Privacy.of(seedFiles, folder)).createDirectory(folder);
     } catch (IOException e) {
-      throw new ZkStoreException("Cannot create " + folder + ": " + e, e);
+      throw Problems.of("Cannot create %s: %s", folder, e);
     }
     Snapshots.write(state, OutputFile.at(file).from(seedFiles), "");
     return file;

@@ -3,7 +3,7 @@ package dev.zkstore.internal.engine.remote;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.zkstore.internal.disk.Disk;
-import dev.zkstore.model.ZkStoreException;
+import dev.zkstore.internal.text.Problems;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -45,9 +45,8 @@ public record ControlFile(int port, byte[] token) {
     } catch (NoSuchFileException e) {
       return Optional.empty();
     } catch (IOException e) {
-      throw new ZkStoreException(
-          "Cannot read " + file + " (" + e + "). Only the user who started the store may reach it",
-          e);
+      throw Problems.of(
+          "Cannot read %s (%s). Only the user who started the store may reach it", file, e);
     }
   }
 

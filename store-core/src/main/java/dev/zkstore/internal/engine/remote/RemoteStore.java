@@ -1,9 +1,9 @@
 package dev.zkstore.internal.engine.remote;
 
 import dev.zkstore.ZkStore;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.traffic.Entrance;
 import dev.zkstore.model.Log;
-import dev.zkstore.model.ZkStoreException;
 import dev.zkstore.trace.Trace;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,11 +20,9 @@ public interface RemoteStore extends ZkStore, HostCalls, Entrance.Keeper {
     return find(directory)
         .orElseThrow(
             () ->
-                new ZkStoreException(
-                    "No store is running in "
-                        + directory
-                        + ". Bind the goal zkstore:start with that <id> and run this test under"
-                        + " Failsafe (mvn verify), or type mvn zkstore:start first"));
+                Problems.of(
+                    "No store is running in %s. Bind the goal zkstore:start with that <id> and run this test under Failsafe (mvn verify), or type mvn zkstore:start first",
+                    directory));
   }
 
   /** Connects, unless there is no token in this directory or its store has ended. */

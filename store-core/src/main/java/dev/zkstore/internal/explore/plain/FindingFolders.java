@@ -7,9 +7,9 @@ import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.explore.Run;
 import dev.zkstore.internal.launch.OutputDirectory;
 import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.tools.report.Report;
 import dev.zkstore.internal.trace.TraceFile;
-import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,7 +55,7 @@ record FindingFolders(@Nullable Path root, StoreConfig config, String title) {
     try {
       new FileCopies().copy(store.directory().orElse(folder), folder, State.of(store.tree()));
     } catch (IOException e) {
-      throw new ZkStoreException("Cannot keep a finding's files in " + folder + ": " + e, e);
+      throw Problems.of("Cannot keep a finding's files in %s: %s", folder, e);
     }
     TraceFile.write(folder, store.trace());
     Report.write(store, title, failure, folder.resolve(REPORT));

@@ -16,6 +16,7 @@ import dev.zkstore.internal.explore.search.Trial;
 import dev.zkstore.internal.launch.EngineSwitch;
 import dev.zkstore.internal.launch.StoreBuilder;
 import dev.zkstore.internal.quick.Quick;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Path;
@@ -89,7 +90,7 @@ public final class PlainExploration implements SeriesHost {
     } catch (RuntimeException | Error e) {
       throw e;
     } catch (Throwable e) {
-      throw new ZkStoreException("The exploration failed: " + e, e);
+      throw Problems.of("The exploration failed: %s", e);
     }
   }
 

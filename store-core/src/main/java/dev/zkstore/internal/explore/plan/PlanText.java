@@ -7,6 +7,7 @@ import dev.zkstore.fault.Operation;
 import dev.zkstore.internal.explore.plan.PlanPoint.Moment;
 import dev.zkstore.internal.text.Durations;
 import dev.zkstore.internal.text.Glob;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.net.URLDecoder;
@@ -96,14 +97,13 @@ public final class PlanText {
             .filter(step -> !step.isEmpty())
             .toList();
     if (steps.isEmpty() || steps.size() > MOST_STEPS) {
-      throw new ZkStoreException(
-          "A plan has 1 to %d steps, such as \"%s\", and this one has %d"
-              .formatted(MOST_STEPS, EXAMPLE, steps.size()));
+      throw Problems.of(
+          "A plan has 1 to %d steps, such as \"%s\", and this one has %d",
+          MOST_STEPS, EXAMPLE, steps.size());
     }
     Plan parsed = new Plan(steps.stream().map(step -> new PlanText(step).step()).toList());
     if (parsed.steps().stream().distinct().count() < parsed.size()) {
-      throw new ZkStoreException(
-          "The plan \"%s\" has a step twice. Write #2 for the second time".formatted(parsed));
+      throw Problems.of("The plan \"%s\" has a step twice. Write #2 for the second time", parsed);
     }
     return parsed;
   }

@@ -3,6 +3,7 @@ package dev.zkstore.internal.explore.search;
 import dev.zkstore.internal.explore.SeriesHost;
 import dev.zkstore.internal.explore.plan.Plan;
 import dev.zkstore.internal.text.Durations;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.time.Duration;
@@ -45,8 +46,8 @@ record Budget(int runs, Duration time, long seed, List<Plan> replays) {
     List<String> known = List.of(TIME, RUNS, SEED, REPLAY);
     for (String name : System.getProperties().stringPropertyNames()) {
       if (name.startsWith("zkstore.explore.") && !known.contains(name)) {
-        throw new ZkStoreException(
-            "There is no property " + Texts.quote(name) + ". " + Texts.didYouMean(name, known));
+        throw Problems.of(
+            "There is no property %s. %s", Texts.quote(name), Texts.didYouMean(name, known));
       }
     }
   }

@@ -9,6 +9,7 @@ import dev.zkstore.internal.explore.SeriesHost;
 import dev.zkstore.internal.explore.plan.Shapes;
 import dev.zkstore.internal.explore.sweep.SweptRun.Result;
 import dev.zkstore.internal.text.Glob;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import java.util.ArrayDeque;
@@ -71,9 +72,8 @@ public final class Sweep implements Series {
 
   private static int faultRunNumber(String text) {
     if (!text.matches("[1-9][0-9]{0,8}") || text.equals("1")) {
-      throw new ZkStoreException(
-          "%s is %s. Write the number of a run with a fault: 2 or more"
-              .formatted(PICK, Texts.quote(text)));
+      throw Problems.of(
+          "%s is %s. Write the number of a run with a fault: 2 or more", PICK, Texts.quote(text));
     }
     return Integer.parseInt(text);
   }

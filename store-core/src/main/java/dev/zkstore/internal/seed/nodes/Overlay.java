@@ -6,6 +6,7 @@ import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.StoredStat;
 import dev.zkstore.internal.state.Walk;
 import dev.zkstore.internal.state.Znode;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.Acl;
@@ -147,8 +148,8 @@ public final class Overlay {
     Deque<String> missing = new ArrayDeque<>();
     for (String above = path; edit.node(above) == null; above = ZPaths.parent(above)) {
       if (missing.size() > MAX_MADE_PARENTS) {
-        throw new ZkStoreException(
-            "A path lacks more than " + MAX_MADE_PARENTS + " parents. List some of them first");
+        throw Problems.of(
+            "A path lacks more than %s parents. List some of them first", MAX_MADE_PARENTS);
       }
       missing.addFirst(above);
     }
@@ -217,7 +218,7 @@ public final class Overlay {
   public void create(String path, Data data, List<Acl> acl, NodeMode mode, long ttlMillis) {
     int sequence = fertile(ZPaths.parent(path)).cversion;
     if (edit.node(path) != null) {
-      throw new ZkStoreException(Texts.quote(path) + " exists already. Use set to change it");
+      throw Problems.of("%s exists already. Use set to change it", Texts.quote(path));
     }
     if (mode == NodeMode.EPHEMERAL) {
       open(ownSession);
@@ -253,7 +254,7 @@ public final class Overlay {
   public Znode existing(String path) {
     Znode node = edit.node(path);
     if (node == null) {
-      throw new ZkStoreException("There is no node " + Texts.quote(path) + ". Create it first");
+      throw Problems.of("There is no node %s. Create it first", Texts.quote(path));
     }
     return node;
   }
@@ -261,16 +262,16 @@ public final class Overlay {
   private Znode fertile(String path) {
     Znode node = existing(path);
     if (node.mode() == NodeMode.EPHEMERAL) {
-      throw new ZkStoreException(Texts.quote(path) + " is ephemeral, so it cannot have children");
+      throw Problems.of("%s is ephemeral, so it cannot have children", Texts.quote(path));
     }
     return node;
   }
 
   private static void checkOwner(String path, Znode old, long owner) {
     if (owner != 0 && ZPaths.isBuiltIn(path)) {
-      throw new ZkStoreException(path + " is built in, so it is always persistent");
+      throw Problems.of("%s is built in, so it is always persistent", path);
     } else if (Owners.mode(owner) == NodeMode.EPHEMERAL && old.children().size() > 0) {
-      throw new ZkStoreException(Texts.quote(path) + " has children, so it cannot be ephemeral");
+      throw Problems.of("%s has children, so it cannot be ephemeral", Texts.quote(path));
     }
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.zkstore.internal.disk.Formats;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Data;
 import dev.zkstore.model.ZkStoreException;
@@ -66,7 +67,7 @@ public final class SeedFiles {
     try {
       return text(file);
     } catch (IOException e) {
-      throw new ZkStoreException("Cannot read " + Texts.quote(file.toString()) + ": " + e, e);
+      throw Problems.of("Cannot read %s: %s", Texts.quote(file.toString()), e);
     } catch (SeedMistake e) {
       throw SeedMistake.in(file.toString(), e);
     }
@@ -92,8 +93,7 @@ public final class SeedFiles {
         InputStream in = new GZIPInputStream(new ByteArrayInputStream(zipped))) {
       long size = IOUtils.skip(measured, limit + 1);
       if (size > limit) {
-        throw new ZkStoreException(
-            "Unzipped, it is larger than " + MAX_TEXT_MIB + " MiB. " + USE_A_SNAPSHOT);
+        throw Problems.of("Unzipped, it is larger than %s MiB. %s", MAX_TEXT_MIB, USE_A_SNAPSHOT);
       }
       return IOUtils.toByteArray(in, size);
     } catch (ZipException | EOFException e) {
@@ -136,7 +136,7 @@ public final class SeedFiles {
           Files.exists(file) ? name + " is not an ordinary file" : "There is no file " + name);
     }
     if (Files.size(file) > (long) maxMib << 20) {
-      throw new ZkStoreException(name + " is larger than " + maxMib + " MiB. " + advice);
+      throw Problems.of("%s is larger than %s MiB. %s", name, maxMib, advice);
     }
     return Files.readAllBytes(file);
   }

@@ -5,6 +5,7 @@ import dev.zkstore.internal.state.QuotaText;
 import dev.zkstore.internal.state.Quotas;
 import dev.zkstore.internal.state.Walk;
 import dev.zkstore.internal.state.Znode;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.Acl;
@@ -37,7 +38,7 @@ final class ScriptQuotas {
     if (limit < (Character.toLowerCase(flag) == 'n' ? 1 : 0)) {
       throw line.misuse("A count must be at least 1, and bytes at least 0");
     } else if (path.equals(ZPaths.ROOT) || ZPaths.isWithin(path, ZPaths.QUOTA)) {
-      throw new ZkStoreException(Texts.quote(path) + " cannot have a quota");
+      throw Problems.of("%s cannot have a quota", Texts.quote(path));
     }
     tree.existing(path);
     refuseNesting(tree, path);
@@ -59,7 +60,7 @@ final class ScriptQuotas {
     Znode old = path.equals(ZPaths.ROOT) ? null : tree.node(Quotas.limitsPath(path));
     List<Character> flags = flags(line);
     if (old == null) {
-      throw new ZkStoreException(Texts.quote(path) + " has no quota");
+      throw Problems.of("%s has no quota", Texts.quote(path));
     } else if (flags.size() > 1) {
       throw line.misuse("Give one flag at most");
     } else if (flags.size() == 1) {
@@ -101,8 +102,8 @@ final class ScriptQuotas {
       }
     }
     if (other != null) {
-      throw new ZkStoreException(
-          Texts.quote(other) + " has a quota already, and zkCli does not nest quotas");
+      throw Problems.of(
+          "%s has a quota already, and zkCli does not nest quotas", Texts.quote(other));
     }
   }
 

@@ -7,6 +7,7 @@ import dev.zkstore.internal.seed.nodes.SeedAcls;
 import dev.zkstore.internal.state.Owners;
 import dev.zkstore.internal.state.Walk;
 import dev.zkstore.internal.state.Znode;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.Acl;
@@ -100,7 +101,7 @@ final class ScriptWrites {
     if (node != null) {
       checkVersion(path, node.version, line, version);
       if (node.children().size() > 0) {
-        throw new ZkStoreException(Texts.quote(path) + " has children. Use deleteall");
+        throw Problems.of("%s has children. Use deleteall", Texts.quote(path));
       }
       tree.delete(path);
     }
@@ -116,7 +117,7 @@ final class ScriptWrites {
   private String deletable(String word) {
     String path = path(word);
     if (ZPaths.isBuiltIn(path)) {
-      throw new ZkStoreException(path + " is built in, and cannot be deleted");
+      throw Problems.of("%s is built in, and cannot be deleted", path);
     }
     return path;
   }

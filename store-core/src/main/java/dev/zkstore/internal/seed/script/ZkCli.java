@@ -2,6 +2,7 @@ package dev.zkstore.internal.seed.script;
 
 import dev.zkstore.internal.seed.nodes.Overlay;
 import dev.zkstore.internal.seed.nodes.SeedMistake;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.ZkStoreException;
@@ -129,19 +130,18 @@ public final class ZkCli {
   private void write(List<String> words, int line) {
     String name = words.get(0);
     if (REFUSED.contains(name)) {
-      throw new ZkStoreException(name + " is not a command that a seed can hold. Take it out");
+      throw Problems.of("%s is not a command that a seed can hold. Take it out", name);
     } else if (!WRITING.contains(name)) {
-      throw new ZkStoreException(
-          Texts.quote(Texts.cut(name, 80))
-              + " is not a command that a seed can hold. "
-              + Texts.didYouMean(
-                  Texts.cut(name, 80),
-                  Stream.of(WRITING, READING, ENDING).flatMap(List::stream).toList()));
+      throw Problems.of(
+          "%s is not a command that a seed can hold. %s",
+          Texts.quote(Texts.cut(name, 80)),
+          Texts.didYouMean(
+              Texts.cut(name, 80),
+              Stream.of(WRITING, READING, ENDING).flatMap(List::stream).toList()));
     } else if (end.equals("exit")) {
-      throw new ZkStoreException(
-          "zkCli 3.9 has no exit, and would run this after the one at line "
-              + endLine
-              + ". Write quit there, or take it out");
+      throw Problems.of(
+          "zkCli 3.9 has no exit, and would run this after the one at line %s. Write quit there, or take it out",
+          endLine);
     }
     session.run(words, line);
     writes++;

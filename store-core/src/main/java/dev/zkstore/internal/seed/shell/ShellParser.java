@@ -304,9 +304,10 @@ final class ShellParser {
     String rest = ShellText.unmarked(in.restOfLine());
     return new SeedMistake(
         line,
-        "A shell does not expect "
-            + (rest.isEmpty()
-                ? "the line to end here"
-                : Texts.quote(rest.substring(0, Math.min(rest.length(), 20))) + " here"));
+        "A shell does not expect %s"
+            .formatted(
+                rest.isEmpty()
+                    ? "the line to end here"
+                    : Texts.quote(rest.substring(0, Math.min(rest.length(), 20))) + " here"));
   }
 }

@@ -4,6 +4,7 @@ import static dev.zkstore.internal.seed.shell.ShellText.MARK;
 
 import dev.zkstore.internal.seed.nodes.SeedMistake;
 import dev.zkstore.internal.seed.script.ZkCli;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.ZkStoreException;
@@ -127,6 +128,6 @@ final class ZkCliCall {
   }
 
   private static ZkStoreException undecided(String cause) {
-    return new ZkStoreException(cause + ". " + ShellScript.WAY_OUT);
+    return Problems.of("%s. %s", cause, ShellScript.WAY_OUT);
   }
 }

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.seed.spec;
 
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.ZkStoreException;
@@ -62,8 +63,8 @@ public record SeedSpec(String location, List<Option> options) {
   /** Adds a filter, or sets any other option. */
   public SeedSpec with(String name, String value) {
     if (isInline(location)) {
-      throw new ZkStoreException(
-          "Nodes written in code take no option such as " + name + ". Put them in a YAML file");
+      throw Problems.of(
+          "Nodes written in code take no option such as %s. Put them in a YAML file", name);
     }
     List<Option> changed = new ArrayList<>(options);
     changed.removeIf(option -> !isFilter(name) && option.name.equals(name));
@@ -78,11 +79,8 @@ public record SeedSpec(String location, List<Option> options) {
   private String checked(String name, String value) {
     if (!NAMES.contains(name)) {
       throw problem(
-          "has no option "
-              + Texts.quote(name)
-              + ". "
-              + Texts.didYouMean(name, NAMES)
-              + " If it is part of the file's name, put that name in double quotes");
+          "has no option %s. %s If it is part of the file's name, put that name in double quotes"
+              .formatted(Texts.quote(name), Texts.didYouMean(name, NAMES)));
     }
     if (value.isEmpty()) {
       throw problem("has no value after " + name + "=");
@@ -109,7 +107,7 @@ public record SeedSpec(String location, List<Option> options) {
   }
 
   ZkStoreException problem(String predicate) {
-    return new ZkStoreException("The seed " + Texts.quote(location) + " " + predicate);
+    return Problems.of("The seed %s %s", Texts.quote(location), predicate);
   }
 
   public @Nullable String value(String name) {

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.seed.spec;
 
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.ZkStoreException;
@@ -48,10 +49,9 @@ public final class SeedText {
   /** The location of a file, which is never mistaken for another kind of location. */
   public static String location(Path file) {
     if (!file.getFileSystem().equals(FileSystems.getDefault())) {
-      throw new ZkStoreException(
-          "The seed "
-              + file.toUri()
-              + " is not on the default file system. Name it with classpath:, or copy it to disk");
+      throw Problems.of(
+          "The seed %s is not on the default file system. Name it with classpath:, or copy it to disk",
+          file.toUri());
     }
     String name = file.toString();
     return name.isEmpty() || !SeedSpec.isFile(name) ? "./" + name : name;
@@ -146,6 +146,6 @@ public final class SeedText {
   }
 
   private ZkStoreException problem(String predicate) {
-    return new ZkStoreException("The seed " + Texts.quote(text) + " " + predicate);
+    return Problems.of("The seed %s %s", Texts.quote(text), predicate);
   }
 }

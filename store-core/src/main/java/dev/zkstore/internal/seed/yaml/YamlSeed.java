@@ -12,6 +12,7 @@ import dev.zkstore.internal.seed.yaml.YamlValues.Scalar;
 import dev.zkstore.internal.seed.yaml.YamlValues.Value;
 import dev.zkstore.internal.state.Owners;
 import dev.zkstore.internal.text.Durations;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.Acl;
@@ -102,11 +103,8 @@ public final class YamlSeed {
           if (!KEYS.contains(name)) {
             throw new SeedMistake(
                 field.line(),
-                "A node has no "
-                    + Texts.quote(name)
-                    + ". "
-                    + Texts.didYouMean(name, KEYS)
-                    + " Give a child by its full path, and put JSON data in quotes");
+                "A node has no %s. %s Give a child by its full path, and put JSON data in quotes"
+                    .formatted(Texts.quote(name), Texts.didYouMean(name, KEYS)));
           }
         });
     List<Data> data =
@@ -172,7 +170,7 @@ public final class YamlSeed {
             beforeRead.accept(file);
             return SeedFiles.data(file);
           } catch (IOException e) {
-            throw new ZkStoreException("Cannot read " + Texts.quote(name) + ": " + e, e);
+            throw Problems.of("Cannot read %s: %s", Texts.quote(name), e);
           }
         });
   }
@@ -208,14 +206,14 @@ public final class YamlSeed {
         return mode;
       }
     }
-    throw new ZkStoreException(
-        Texts.quote(text) + " is not a mode. Write one of " + List.of(NodeMode.values()));
+    throw Problems.of(
+        "%s is not a mode. Write one of %s", Texts.quote(text), List.of(NodeMode.values()));
   }
 
   private static long ttl(String text) {
     long millis = Durations.parse(text).toMillis();
     if (millis < 1 || millis > Owners.MAX_TTL) {
-      throw new ZkStoreException("A ttl must be from 1ms to " + Owners.MAX_TTL + "ms");
+      throw Problems.of("A ttl must be from 1ms to %sms", Owners.MAX_TTL);
     }
     return millis;
   }
@@ -226,7 +224,7 @@ public final class YamlSeed {
       if (Owners.mode(id) == NodeMode.EPHEMERAL) {
         return id;
       }
-      throw new ZkStoreException("No session can have the id " + Texts.hex(id));
+      throw Problems.of("No session can have the id %s", Texts.hex(id));
     } catch (NumberFormatException e) {
       throw new ZkStoreException(Texts.quote(text) + " is not a session id such as 0x1a", e);
     }

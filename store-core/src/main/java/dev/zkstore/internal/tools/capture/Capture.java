@@ -5,7 +5,6 @@ import dev.zkstore.internal.client.ConnectString;
 import dev.zkstore.internal.client.Credentials;
 import dev.zkstore.internal.client.TreeReader;
 import dev.zkstore.internal.disk.OutputFile;
-import dev.zkstore.internal.disk.Problems;
 import dev.zkstore.internal.disk.snapshot.Snapshots;
 import dev.zkstore.internal.seed.Filters;
 import dev.zkstore.internal.seed.SeedKind;
@@ -16,6 +15,7 @@ import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.Values;
 import dev.zkstore.internal.state.Znode;
 import dev.zkstore.internal.text.Durations;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.internal.tools.Arguments;
@@ -122,7 +122,7 @@ public final class Capture {
   public Capture timeout(Duration longestSilence) {
     if (longestSilence.compareTo(Duration.ofMillis(1)) < 0
         || longestSilence.compareTo(Duration.ofDays(1)) > 0) {
-      throw new ZkStoreException("The timeout " + longestSilence + " is not from 1ms to 1d");
+      throw Problems.of("The timeout %s is not from 1ms to 1d", longestSilence);
     }
     timeout = longestSilence;
     return this;
@@ -205,7 +205,7 @@ public final class Capture {
 
   private void checkPaths(Client client, Filters filters) {
     if (!filters.takes(top)) {
-      throw new ZkStoreException("The filters leave nothing of " + Texts.quote(top));
+      throw Problems.of("The filters leave nothing of %s", Texts.quote(top));
     }
     for (String path : filters.paths()) {
       int error =

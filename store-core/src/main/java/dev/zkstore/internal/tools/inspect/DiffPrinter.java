@@ -1,10 +1,10 @@
 package dev.zkstore.internal.tools.inspect;
 
 import dev.zkstore.internal.state.TreeDiff;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Node;
 import dev.zkstore.model.Tree;
-import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +24,7 @@ public final class DiffPrinter {
       throws IOException {
     boolean json = format.isJson();
     if (!before.exists(top) && !after.exists(top)) {
-      throw new ZkStoreException("Neither tree has a node " + Texts.printable(top));
+      throw Problems.of("Neither tree has a node %s", top);
     }
     long count = 0;
     TreeDiff diff = new TreeDiff(before, after, top, withStats);

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.tools.inspect;
 
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 
@@ -18,8 +19,8 @@ public enum Format {
         return format;
       }
     }
-    throw new ZkStoreException(
-        Texts.quote(text) + " is not a format. Use text or jsonl, or zookeeper for a log");
+    throw Problems.of(
+        "%s is not a format. Use text or jsonl, or zookeeper for a log", Texts.quote(text));
   }
 
   /** Tells apart the two formats that everything has, and refuses the third. */

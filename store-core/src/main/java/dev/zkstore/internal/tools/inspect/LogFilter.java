@@ -2,6 +2,7 @@ package dev.zkstore.internal.tools.inspect;
 
 import dev.zkstore.internal.disk.restore.Point;
 import dev.zkstore.internal.text.Glob;
+import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Op;
 import dev.zkstore.model.OpType;
@@ -53,7 +54,7 @@ public final class LogFilter {
         || (from instanceof Point.AtInstant c
             && to instanceof Point.AtInstant d
             && c.value().isAfter(d.value()))) {
-      throw new ZkStoreException("The range is empty: " + from + " is after " + to);
+      throw Problems.of("The range is empty: %s is after %s", from, to);
     }
   }
 
@@ -83,8 +84,9 @@ public final class LogFilter {
         };
       }
     }
-    throw new ZkStoreException(
-        Texts.quote(name) + " is not an operation. Use one of " + Arrays.toString(OpType.values()));
+    throw Problems.of(
+        "%s is not an operation. Use one of %s",
+        Texts.quote(name), Arrays.toString(OpType.values()));
   }
 
   /** A zxid up to which nothing is selected. */

@@ -1,10 +1,9 @@
-package dev.zkstore.internal.disk;
+package dev.zkstore.internal.text;
 
-import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.ZkStoreException;
 import org.jspecify.annotations.Nullable;
 
-/** Words what is wrong with a file. Names of files are users' text, so all is made printable. */
+/** Words a refusal. Its values are often users' text, so all is made printable. */
 public final class Problems {
   private Problems() {}
 
