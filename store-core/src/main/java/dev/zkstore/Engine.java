@@ -7,7 +7,6 @@ import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -48,19 +47,9 @@ public sealed interface Engine {
   }
 
   /** zkstore's own engine. */
-  final class Embedded implements Engine {
+  final class Embedded extends EngineValue implements Engine {
     /** All instances are equal. */
     public Embedded() {}
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Embedded;
-    }
-
-    @Override
-    public int hashCode() {
-      return 0;
-    }
 
     @Override
     public String toString() {
@@ -69,7 +58,7 @@ public sealed interface Engine {
   }
 
   /** A ZooKeeper that is already running. */
-  final class External implements Engine {
+  final class External extends EngineValue implements Engine {
     private final String connectString;
 
     /** Refuses an empty connect string. */
@@ -87,23 +76,13 @@ public sealed interface Engine {
     }
 
     @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof External that && Objects.equals(connectString, that.connectString);
-    }
-
-    @Override
-    public int hashCode() {
-      return Objects.hashCode(connectString);
-    }
-
-    @Override
     public String toString() {
       return "external " + connectString;
     }
   }
 
   /** Real Apache ZooKeeper servers, forked on loopback. Each option returns a copy. */
-  final class Apache implements Engine {
+  final class Apache extends EngineValue implements Engine {
     private static final int MAX_MEMBERS = 9;
 
     private final @Nullable String version;
@@ -201,16 +180,6 @@ public sealed interface Engine {
       List<T> longer = new ArrayList<>(list);
       longer.add(last);
       return List.copyOf(longer);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Apache apache && toString().equals(apache.toString());
-    }
-
-    @Override
-    public int hashCode() {
-      return toString().hashCode();
     }
 
     /** The text form, such as {@code apache version=3.8.6 members=3}. */

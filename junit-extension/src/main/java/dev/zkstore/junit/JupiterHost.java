@@ -7,6 +7,7 @@ import dev.zkstore.internal.harness.TestName;
 import dev.zkstore.internal.harness.TestScope;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
@@ -114,11 +116,11 @@ final class JupiterHost implements TestHost, CloseableResource, AutoCloseable {
 
   /** JUnit has attachments from 5.12. */
   @Override
-  public void attach(String folder, Filler filler) {
+  public void attach(String folder, IOConsumer<Path> filler) {
     try {
       if (Arrays.stream(ExtensionContext.class.getMethods())
           .anyMatch(method -> method.getName().equals("publishDirectory"))) {
-        context.publishDirectory(folder, filler::fill);
+        context.publishDirectory(folder, filler::accept);
       }
     } catch (JUnitException e) {
       // A launcher need not offer an output directory.

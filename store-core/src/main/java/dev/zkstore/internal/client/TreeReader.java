@@ -114,14 +114,10 @@ public final class TreeReader {
 
   private void request(int opcode, String path, Client.Handler handler) {
     pacer.admit(client);
+    String full = ZPaths.under(chroot, path);
     client.send(
         opcode,
-        out -> {
-          out.writeString(ZPaths.under(chroot, path));
-          if (opcode != OpCode.GET_ACL) {
-            out.writeBool(false);
-          }
-        },
+        opcode == OpCode.GET_ACL ? out -> out.writeString(full) : Bodies.read(full),
         handler);
   }
 

@@ -66,11 +66,8 @@ final class ForeignSettings {
     } else if (matches(MISLEADING, name) || AT_DEFAULT.containsKey(name)) {
       throw new SettingRefusal(
           name,
-          "zkstore's own engine cannot honour the setting "
-              + shown
-              + "="
-              + Texts.printable(value)
-              + ". Remove it, or run real ZooKeeper with engine=apache");
+          "zkstore's own engine cannot honour the setting %s=%s. Remove it, or run real ZooKeeper with engine=apache"
+              .formatted(shown, Texts.printable(value)));
     } else {
       List<String> names = new ArrayList<>(known);
       names.addAll(AT_DEFAULT.keySet());

@@ -24,12 +24,8 @@ public final class SettingsReader {
   public static ZkStoreException invalid(String name, String value, String expected) {
     return new SettingRefusal(
         name,
-        "The setting "
-            + Texts.printable(name)
-            + " is "
-            + Texts.quote(value)
-            + ", but must be "
-            + expected);
+        "The setting %s is %s, but must be %s"
+            .formatted(Texts.printable(name), Texts.quote(value), expected));
   }
 
   boolean isEmpty() {

@@ -55,6 +55,14 @@ public record DataFiles(List<DataFile> snapshots, List<DataFile> logs) {
     return paths;
   }
 
+  public static boolean isSame(Path a, Path b) {
+    try {
+      return a.normalize().equals(b.normalize()) || Files.isSameFile(a, b);
+    } catch (IOException oneIsMissing) {
+      return false;
+    }
+  }
+
   public boolean isEmpty() {
     return snapshots.isEmpty() && logs.isEmpty();
   }

@@ -1,6 +1,6 @@
 package dev.zkstore.internal.disk;
 
-import dev.zkstore.internal.text.Texts;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -63,12 +63,8 @@ public interface Disk {
     } catch (DirectoryNotEmptyException alreadyWarnedOfWhatIsInIt) {
       // One warning is enough.
     } catch (IOException | ZkStoreException e) {
-      warn("Cannot delete the temporary " + temporary + ": " + e);
+      Tell.warning("Cannot delete the temporary " + temporary + ": " + e);
     }
-  }
-
-  static void warn(String message) {
-    System.getLogger("dev.zkstore").log(System.Logger.Level.WARNING, Texts.printable(message));
   }
 
   /** Makes a directory's entries survive a power loss. */

@@ -57,10 +57,10 @@ public final class OutputFile {
     boolean serversName = FileNames.isLog(name) || FileNames.isSnapshot(name);
     boolean exists = Files.isRegularFile(target);
     for (Path input : more) {
-      if (exists && isSame(target, input)) {
+      if (exists && DataFiles.isSame(target, input)) {
         throw refusal(file + " is a file of the source");
       } else if (serversName
-          && isSame(target.resolveSibling("."), input)
+          && DataFiles.isSame(target.resolveSibling("."), input)
           && !DataFiles.in(input).isEmpty()) {
         throw refusal(file + " would become part of the source");
       }
@@ -184,14 +184,6 @@ public final class OutputFile {
       throw Problems.of("Cannot write %s: %s", file, e);
     }
     return target;
-  }
-
-  private static boolean isSame(Path a, Path b) {
-    try {
-      return Files.isSameFile(a, b);
-    } catch (IOException oneIsMissing) {
-      return false;
-    }
   }
 
   private static ZkStoreException refusal(String problem) {

@@ -161,8 +161,7 @@ public final class TxnCodec {
     } else if (op instanceof Op.Failure failure) {
       out.writeInt(failure.code());
     } else if (op instanceof Op.SetAcl set) {
-      Values.writeAcl(out.writeString(set.path()), set.acl());
-      out.writeInt(set.aversion());
+      Values.writeAcl(out.writeString(set.path()), set.acl()).writeInt(set.aversion());
     } else if (op instanceof Op.Check check) {
       out.writeString(check.path()).writeInt(check.version());
     } else {

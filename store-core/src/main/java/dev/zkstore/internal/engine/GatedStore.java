@@ -7,6 +7,7 @@ import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.traffic.Entrance;
 import dev.zkstore.internal.traffic.Gate;
+import dev.zkstore.model.Tree;
 import dev.zkstore.model.ZkStoreException;
 import dev.zkstore.trace.Trace;
 import java.nio.file.Path;
@@ -56,6 +57,11 @@ public abstract class GatedStore implements ZkStore, Entrance.Keeper {
   @Override
   public Optional<Path> directory() {
     return Optional.ofNullable(gate().directory);
+  }
+
+  @Override
+  public Tree tree() {
+    return gate().backend.tree();
   }
 
   @Override

@@ -1,12 +1,11 @@
 package dev.zkstore.internal.engine;
 
+import dev.zkstore.internal.client.Bodies;
 import dev.zkstore.internal.client.Client;
 import dev.zkstore.internal.jute.JuteOut;
-import dev.zkstore.internal.state.Values;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.internal.wire.OpCode;
-import dev.zkstore.model.Acl;
 import dev.zkstore.model.ErrorCode;
 import dev.zkstore.model.Node;
 import dev.zkstore.model.Tree;
@@ -46,7 +45,7 @@ public final class OutsideWrite {
   public static OutsideWrite put(String path, byte[] data, int maxFrame) {
     OutsideWrite put = new OutsideWrite(path, data);
     JuteOut rest = new JuteOut(64).writeInt(0).writeInt(OpCode.CREATE);
-    creation(path, new byte[0]).accept(rest);
+    Bodies.create(path, new byte[0], 0).accept(rest);
     if (data.length > maxFrame - rest.size()) {
       throw put.failure(
           data.length + " bytes do not fit a request of jute.maxbuffer (" + maxFrame + ")");
@@ -79,7 +78,7 @@ public final class OutsideWrite {
 
   /** Asks first, since even a write that fails is logged. */
   private static boolean exists(Line line, String path) {
-    return line.call(OpCode.EXISTS, out -> out.writeString(path).writeBool(false)) != NO_NODE;
+    return line.call(OpCode.EXISTS, Bodies.read(path)) != NO_NODE;
   }
 
   private static int create(Line line, String path, byte[] data) {
@@ -88,19 +87,12 @@ public final class OutsideWrite {
       missing.push(above);
     }
     for (String parent : missing) {
-      int error = line.call(OpCode.CREATE, creation(parent, new byte[0]));
+      int error = line.call(OpCode.CREATE, Bodies.create(parent, new byte[0], 0));
       if (error != 0 && error != NODE_EXISTS) {
         return error;
       }
     }
-    return line.call(OpCode.CREATE, creation(path, data));
-  }
-
-  private static Consumer<JuteOut> creation(String path, byte[] data) {
-    return out -> {
-      Values.writeAcl(out.writeString(path).writeBuffer(data), Acl.OPEN);
-      out.writeInt(0);
-    };
+    return line.call(OpCode.CREATE, Bodies.create(path, data, 0));
   }
 
   private void delete(Line line, String chroot, Tree tree) {
@@ -110,8 +102,7 @@ public final class OutsideWrite {
     Deque<String> deepestFirst = new ArrayDeque<>();
     tree.walk(path).map(Node::path).forEach(deepestFirst::push);
     for (String each : deepestFirst) {
-      int error =
-          line.call(OpCode.DELETE, out -> out.writeString(ZPaths.under(chroot, each)).writeInt(-1));
+      int error = line.call(OpCode.DELETE, Bodies.delete(ZPaths.under(chroot, each)));
       require(error == NO_NODE ? 0 : error, each);
     }
   }

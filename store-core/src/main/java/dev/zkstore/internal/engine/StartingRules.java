@@ -3,7 +3,7 @@ package dev.zkstore.internal.engine;
 import dev.zkstore.ZkStore;
 import dev.zkstore.fault.Fault;
 import dev.zkstore.fault.FaultRule;
-import dev.zkstore.internal.fault.UnfiredRules;
+import dev.zkstore.internal.fault.Rules;
 import dev.zkstore.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ public final class StartingRules {
   /** Resets the store, and puts the rules back in force, as the next test expects. */
   public synchronized void resetForTest() {
     store.reset();
-    List<FaultRule> unfired = UnfiredRules.among(rules);
+    List<FaultRule> unfired = Rules.unfired(rules);
     rules.replaceAll(
         old -> {
           FaultRule fresh = store.faults().inject(old.fault());
@@ -37,7 +37,7 @@ public final class StartingRules {
 
   /** A warning for each rule that never fired. Call it once the store has ended. */
   public synchronized List<String> warnings() {
-    return UnfiredRules.among(rules).stream()
+    return Rules.unfired(rules).stream()
         .map(rule -> Texts.printable("This fault rule never fired: " + rule.fault()))
         .toList();
   }

@@ -6,6 +6,7 @@ import dev.zkstore.fault.Fault;
 import dev.zkstore.fault.Firing;
 import dev.zkstore.internal.disk.DataFiles;
 import dev.zkstore.internal.disk.Disk;
+import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.Privacy;
 import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
@@ -21,8 +22,6 @@ import java.util.List;
  * session, rule and request between tabs. A rule has no tab or line break, as no valid path has.
  */
 public final class FaultJournal {
-  public static final String NAME = "faults.tsv";
-
   private FaultJournal() {}
 
   public static void append(Path directory, Firing firing) {
@@ -34,7 +33,7 @@ public final class FaultJournal {
             Texts.hex(firing.session()),
             firing.fault().toString().replaceAll("[\\t\\r\\n]", " "),
             Texts.printable(firing.request()));
-    Path file = directory.resolve(NAME);
+    Path file = directory.resolve(FileNames.FAULT_JOURNAL);
     Privacy privacy =
         Files.exists(file) ? Privacy.NONE : Privacy.of(DataFiles.ofStore(directory), file);
     try (OutputStream out = Disk.real().with(privacy).append(file)) {
@@ -46,7 +45,7 @@ public final class FaultJournal {
 
   /** The firings recorded in a directory; none if it has no such file. */
   public static List<Firing> read(Path directory) {
-    Path file = directory.resolve(NAME);
+    Path file = directory.resolve(FileNames.FAULT_JOURNAL);
     List<Firing> firings = new ArrayList<>();
     try {
       for (String line : Files.exists(file) ? Files.readAllLines(file) : List.<String>of()) {

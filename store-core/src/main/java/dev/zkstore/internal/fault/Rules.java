@@ -43,6 +43,11 @@ public final class Rules {
     this.releaser = releaser;
   }
 
+  /** Those that never fired. One that was removed is not among them: its owner was done with it. */
+  public static List<FaultRule> unfired(List<FaultRule> rules) {
+    return rules.stream().filter(rule -> rule.timesFired() == 0 && !rule.isRemoved()).toList();
+  }
+
   /** What {@link dev.zkstore.fault.Faults#ownerOf} answers. */
   public static long ownerOf(Tree tree, String path) {
     if ((path.contains("*") || path.contains("?"))

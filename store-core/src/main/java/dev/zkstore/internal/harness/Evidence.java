@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IORunnable;
 
 /**
  * What a test leaves for its reader. A step that goes wrong here is a warning, so that it neither
@@ -94,7 +95,7 @@ record Evidence(TestScope scope) {
     }
   }
 
-  private boolean attempt(String what, Attempt attempt) {
+  private boolean attempt(String what, IORunnable attempt) {
     try {
       attempt.run();
       return true;
@@ -104,9 +105,5 @@ record Evidence(TestScope scope) {
       scope.warn("zkstore.problem", "Cannot " + what + " for " + scope.name() + ": " + e);
     }
     return false;
-  }
-
-  private interface Attempt {
-    void run() throws IOException;
   }
 }

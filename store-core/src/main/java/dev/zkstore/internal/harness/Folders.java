@@ -124,7 +124,11 @@ final class Folders {
       Path build = store.classScope().buildDirectory();
       builder.seeds(MavenSeeds.resolve(builder.config().seeds(), build));
       OutputDirectory.refuseOverlap(builder.classLoader(store.classLoader()).config(), folder);
-      delete(folder);
+      try {
+        Disk.real().deleteAll(folder);
+      } catch (IOException e) {
+        throw Problems.of("Cannot delete %s: %s", folder, e);
+      }
     }
   }
 
@@ -143,14 +147,6 @@ final class Folders {
         .filter(each -> String.valueOf(each.getFileName()).startsWith(FileNames.BEFORE_RESET))
         .max(Comparator.comparing((Path each) -> each.toString().length()).thenComparing(p -> p))
         .ifPresent(Disk.real()::discard);
-  }
-
-  private static void delete(Path folder) {
-    try {
-      Disk.real().deleteAll(folder);
-    } catch (IOException e) {
-      throw Problems.of("Cannot delete %s: %s", folder, e);
-    }
   }
 
   /** The last unwanted folder stays until its class ends, so that the next can link to its seed. */

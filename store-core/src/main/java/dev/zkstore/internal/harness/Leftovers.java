@@ -3,7 +3,7 @@ package dev.zkstore.internal.harness;
 import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.ZkStore;
 import dev.zkstore.fault.FaultRule;
-import dev.zkstore.internal.fault.UnfiredRules;
+import dev.zkstore.internal.fault.Rules;
 import dev.zkstore.internal.harness.StoreOptions.Severity;
 import dev.zkstore.model.Session;
 import dev.zkstore.model.ZkStoreException;
@@ -141,7 +141,7 @@ final class Leftovers {
   private Map<Object, String> unfiredRules() {
     Map<Object, String> unfired = new LinkedHashMap<>();
     List<FaultRule> all = store.faults().rules();
-    for (FaultRule rule : UnfiredRules.among(all)) {
+    for (FaultRule rule : Rules.unfired(all)) {
       unfired.put(
           List.of(all.indexOf(rule), rule.fault()),
           "had a fault rule that never fired: " + rule.fault());

@@ -1,8 +1,8 @@
 package dev.zkstore.internal.harness;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a test framework knows of one test, class or run. */
@@ -25,11 +25,8 @@ public interface TestHost {
   /** Adds a line to the framework's own report. */
   default void publish(String key, String value) {}
 
-  /** Attaches a failed test's files to that report, if it takes files. */
-  default void attach(String name, Filler filler) {}
-
-  /** Fills a folder that the framework names. */
-  interface Filler {
-    void fill(Path folder) throws IOException;
-  }
+  /**
+   * Attaches a failed test's files to that report, if it takes files, in a folder that it names.
+   */
+  default void attach(String name, IOConsumer<Path> filler) {}
 }

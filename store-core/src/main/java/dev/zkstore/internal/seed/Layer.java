@@ -17,7 +17,7 @@ import dev.zkstore.internal.source.Source;
 import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.text.Problems;
-import dev.zkstore.internal.text.Texts;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.Acl;
 import dev.zkstore.model.Data;
@@ -221,13 +221,10 @@ final class Layer {
       edit.closeSession(session, state.zxid());
     }
     State rest = edit.state().withZxid(state.zxid());
-    log(
-        System.Logger.Level.INFO,
-        spec,
-        "dropped %s and %s. The option sessions=keep keeps them"
-            .formatted(
-                count(sessions.size(), "session"),
-                count(state.size() - rest.size(), "ephemeral node")));
+    String nodes = count(state.size() - rest.size(), "ephemeral node");
+    Tell.info(
+        "%s: dropped %s and %s. The option sessions=keep keeps them"
+            .formatted(name(spec), count(sessions.size(), "session"), nodes));
     return rest;
   }
 
@@ -248,10 +245,6 @@ final class Layer {
   }
 
   static void warn(SeedSpec spec, String message) {
-    log(System.Logger.Level.WARNING, spec, message);
-  }
-
-  private static void log(System.Logger.Level level, SeedSpec spec, String message) {
-    System.getLogger("dev.zkstore").log(level, Texts.printable(name(spec) + ": " + message));
+    Tell.warning(name(spec) + ": " + message);
   }
 }

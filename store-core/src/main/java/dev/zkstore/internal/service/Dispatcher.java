@@ -9,18 +9,7 @@ import dev.zkstore.model.ErrorCode;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each request about the tree or its watches to the code that runs it. */
-final class Dispatcher {
-  private final Ledger ledger;
-  private final Writes writes;
-  private final Reads reads;
-  private final Watches watches;
-
-  Dispatcher(Ledger ledger, Writes writes, Reads reads, Watches watches) {
-    this.ledger = ledger;
-    this.writes = writes;
-    this.reads = reads;
-    this.watches = watches;
-  }
+record Dispatcher(Ledger ledger, Writes writes, Reads reads, Watches watches) {
 
   /** False if the connection must then close. */
   boolean run(Caller client, int xid, Request request, @Nullable ForcedError forced) {

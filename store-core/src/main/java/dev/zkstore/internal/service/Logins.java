@@ -14,12 +14,7 @@ import java.util.Base64;
 import javax.security.sasl.SaslException;
 
 /** How a connection gains identities: auth requests, SASL and client certificates. */
-final class Logins {
-  private final AuthSettings settings;
-
-  Logins(AuthSettings settings) {
-    this.settings = settings;
-  }
+record Logins(AuthSettings settings) {
 
   /** Answers an auth request or a SASL token. False if the connection must then close. */
   boolean answer(Caller client, int xid, Request.Auth request) {

@@ -18,21 +18,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the bodies of the replies to reads, and sets the one-shot watches that they ask for. */
-final class Reads {
+record Reads(Ledger ledger, Access access, Watches watches) {
   /**
    * A small multiRead can ask for one large node many times over. No client would take the reply.
    */
   private static final int MAX_MULTI_READ_REPLY = 64 << 20;
-
-  private final Ledger ledger;
-  private final Access access;
-  private final Watches watches;
-
-  Reads(Ledger ledger, Access access, Watches watches) {
-    this.ledger = ledger;
-    this.access = access;
-    this.watches = watches;
-  }
 
   void read(Caller client, Request.Read request, JuteOut out, @Nullable ForcedError forced)
       throws Rejection {
@@ -44,13 +34,8 @@ final class Reads {
     } else if (request.path() == null) {
       throw new Rejection(ErrorCode.MARSHALLING_ERROR);
     } else {
-      readNode(
-          client,
-          opcode,
-          request.path(),
-          request.watch(),
-          out,
-          forced == null ? null : forced.error());
+      ErrorCode error = forced == null ? null : forced.error();
+      readNode(client, opcode, request.path(), request.watch(), out, error);
     }
   }
 
@@ -72,13 +57,8 @@ final class Reads {
       }
       try {
         Replies.multiResult(out, request.opcode());
-        readNode(
-            client,
-            request.opcode(),
-            request.path(),
-            false,
-            out,
-            forced != null && forced.index() == i ? forced.error() : null);
+        ErrorCode error = forced != null && forced.index() == i ? forced.error() : null;
+        readNode(client, request.opcode(), request.path(), false, out, error);
       } catch (Rejection rejection) {
         out.truncate(mark);
         Replies.multiError(out, rejection.error.code());

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -147,15 +148,12 @@ final class Watches {
   }
 
   private static void collect(WatchTable table, int mode, Watch.Kind kind, List<Watch> watches) {
-    table
-        .entries()
-        .forEach(
-            (path, clients) ->
-                clients.forEach(
-                    (client, modes) -> {
-                      if ((modes & mode) != 0) {
-                        watches.add(new Watch(client.sessionId(), path, kind));
-                      }
-                    }));
+    for (Map.Entry<String, Map<Caller, Integer>> path : table.entries().entrySet()) {
+      for (Map.Entry<Caller, Integer> watch : path.getValue().entrySet()) {
+        if ((watch.getValue() & mode) != 0) {
+          watches.add(new Watch(watch.getKey().sessionId(), path.getKey(), kind));
+        }
+      }
+    }
   }
 }

@@ -13,14 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Runs writes and answers them. Each takes a zxid, whether it fails or not. */
-final class Writes {
-  private final Ledger ledger;
-  private final Planner planner;
-
-  Writes(Ledger ledger, Planner planner) {
-    this.ledger = ledger;
-    this.planner = planner;
-  }
+record Writes(Ledger ledger, Planner planner) {
 
   void single(Caller client, int xid, Request request, @Nullable ForcedError forced) {
     Op.OnNode op;

@@ -24,6 +24,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 
@@ -103,7 +104,7 @@ final class Archive {
     byte[] start = in.readNBytes(ConfiguredFiles.MAX_BYTES);
     boolean wanted =
         hasServersName(name)
-            || FileNames.BESIDE_THE_LOG.contains(lastName(name))
+            || FileNames.BESIDE_THE_LOG.contains(FilenameUtils.getName(name))
             || Formats.isLog(start)
             || Formats.isSnapshot(start)
             || Formats.isGzip(start)
@@ -138,12 +139,8 @@ final class Archive {
   }
 
   private static boolean hasServersName(String entry) {
-    String name = lastName(entry);
+    String name = FilenameUtils.getName(entry);
     return FileNames.isLog(name) || FileNames.isGzippedLog(name) || FileNames.isSnapshot(name);
-  }
-
-  private static String lastName(String entry) {
-    return entry.substring(Math.max(entry.lastIndexOf('/'), entry.lastIndexOf('\\')) + 1);
   }
 
   private ZkStoreException refusal(String problem) {

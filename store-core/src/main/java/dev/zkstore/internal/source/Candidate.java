@@ -17,8 +17,6 @@ import org.apache.commons.io.FilenameUtils;
  *
  * @param label what messages call it
  * @param logFolder where its logs are or would be
- * @param snapshots its snapshots
- * @param logs its logs
  * @param warnings what was odd about finding them, such as a file that is named almost like one
  */
 record Candidate(

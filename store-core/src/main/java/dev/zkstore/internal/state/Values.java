@@ -9,7 +9,7 @@ import java.util.List;
 
 /** The encoding of data and ACLs, which is the same in files and on the wire. */
 public final class Values {
-  private static final byte[] OPEN_ACL = encode(Acl.OPEN);
+  private static final byte[] OPEN_ACL = entries(new JuteOut(64), Acl.OPEN).toByteArray();
 
   private Values() {}
 
@@ -46,24 +46,15 @@ public final class Values {
     return List.copyOf(acl);
   }
 
-  public static void writeAcl(JuteOut out, List<Acl> acl) {
-    if (acl.equals(Acl.OPEN)) {
-      out.writeRaw(OPEN_ACL, 0, OPEN_ACL.length);
-    } else {
-      writeEntries(out, acl);
-    }
+  public static JuteOut writeAcl(JuteOut out, List<Acl> acl) {
+    return acl.equals(Acl.OPEN) ? out.writeRaw(OPEN_ACL, 0, OPEN_ACL.length) : entries(out, acl);
   }
 
-  private static byte[] encode(List<Acl> acl) {
-    JuteOut out = new JuteOut(64);
-    writeEntries(out, acl);
-    return out.toByteArray();
-  }
-
-  private static void writeEntries(JuteOut out, List<Acl> acl) {
+  private static JuteOut entries(JuteOut out, List<Acl> acl) {
     out.writeInt(acl.size());
     for (Acl entry : acl) {
       out.writeInt(entry.permissions()).writeString(entry.scheme()).writeString(entry.id());
     }
+    return out;
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A gate's thread and timers, and the only way for other threads to reach the gate. */
 public abstract class Loop implements Runnable {
   public final Ports ports;
-  final Backend backend;
+  public final Backend backend;
   private final Thread thread;
   private final Queue<Command<?>> commands = new ArrayDeque<>();
   private final Queue<Timer> timers = new PriorityQueue<>();

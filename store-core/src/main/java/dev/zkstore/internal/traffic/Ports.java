@@ -74,10 +74,8 @@ public final class Ports implements Consumer<SelectionKey> {
     InetAddress host = address(index).getAddress();
     boolean any = host.isAnyLocalAddress();
     if (host instanceof Inet6Address) {
-      return '['
-          + (any || host.isLoopbackAddress() ? "::1" : host.getHostAddress())
-          + "]:"
-          + port(index);
+      String name = any || host.isLoopbackAddress() ? "::1" : host.getHostAddress();
+      return '[' + name + "]:" + port(index);
     }
     return (any ? "127.0.0.1" : host.getHostAddress()) + ':' + port(index);
   }

@@ -7,6 +7,7 @@ import dev.zkstore.internal.build.DetachedStore;
 import dev.zkstore.internal.build.HostedStore;
 import dev.zkstore.internal.engine.remote.RemoteStore;
 import dev.zkstore.internal.text.Durations;
+import dev.zkstore.internal.thread.Threads;
 import dev.zkstore.internal.tools.CoreLog;
 import dev.zkstore.internal.tools.Messages;
 import dev.zkstore.model.ZkStoreException;
@@ -70,9 +71,7 @@ public final class DetachedMain {
             .redirectError(detached.output().toFile())
             .start();
     FutureTask<String> verdict = new FutureTask<>(() -> converse(process, spec));
-    Thread reader = new Thread(verdict, "zkstore-launch");
-    reader.setDaemon(true);
-    reader.start();
+    Threads.daemon("zkstore-launch", verdict).start();
     String problem;
     try {
       problem = verdict.get(timeout.toMillis(), TimeUnit.MILLISECONDS).strip();

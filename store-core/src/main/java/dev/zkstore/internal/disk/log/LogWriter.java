@@ -39,11 +39,8 @@ public final class LogWriter implements Closeable {
 
     TxnTooLong(int length) {
       super(
-          "a txn of "
-              + length
-              + " bytes is too long to be read back (the limit is "
-              + (Formats.MAX_LENGTH >> 20)
-              + " MiB)");
+          "a txn of %s bytes is too long to be read back (the limit is %s MiB)"
+              .formatted(length, Formats.MAX_LENGTH >> 20));
     }
   }
 

@@ -12,10 +12,4 @@ import java.util.List;
  * @param warnings what was odd about restoring the tree, which the new files may no longer show
  */
 public record Repaired(
-    long lastZxid, long txnsKept, List<String> lost, List<String> inDoubt, List<String> warnings) {
-  public Repaired {
-    lost = List.copyOf(lost);
-    inDoubt = List.copyOf(inDoubt);
-    warnings = List.copyOf(warnings);
-  }
-}
+    long lastZxid, long txnsKept, List<String> lost, List<String> inDoubt, List<String> warnings) {}

@@ -4,8 +4,4 @@ import dev.zkstore.internal.state.State;
 import java.util.List;
 
 /** A restored state, and whatever was odd about its files. */
-public record Restored(State state, List<String> warnings) {
-  public Restored {
-    warnings = List.copyOf(warnings);
-  }
-}
+public record Restored(State state, List<String> warnings) {}

@@ -14,10 +14,6 @@ import java.util.OptionalLong;
  */
 public record Verification(
     List<Flaw> findings, int snapshots, int logs, long txns, OptionalLong restoresTo) {
-  public Verification {
-    findings = List.copyOf(findings);
-  }
-
   public boolean damaged() {
     return findings.stream().anyMatch(Flaw::damage);
   }

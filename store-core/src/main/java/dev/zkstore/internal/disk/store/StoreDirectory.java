@@ -43,7 +43,7 @@ final class StoreDirectory {
     this.turnover = new Turnover(disk, options.forceSync());
     this.dataDir = dataDir.toAbsolutePath();
     Path logs = logDir.toAbsolutePath();
-    this.logDir = isSame(this.dataDir, logs) ? this.dataDir : logs;
+    this.logDir = DataFiles.isSame(this.dataDir, logs) ? this.dataDir : logs;
     this.snapshotFolder = this.dataDir.resolve(VERSION_2);
     this.logFolder = this.logDir.resolve(VERSION_2);
   }
@@ -259,14 +259,6 @@ final class StoreDirectory {
 
   private boolean isSplit() {
     return !logDir.equals(dataDir);
-  }
-
-  private static boolean isSame(Path a, Path b) {
-    try {
-      return a.normalize().equals(b.normalize()) || Files.isSameFile(a, b);
-    } catch (IOException oneIsMissing) {
-      return false;
-    }
   }
 
   private Path nextVersion2() {

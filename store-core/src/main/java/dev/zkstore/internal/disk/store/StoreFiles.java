@@ -15,6 +15,7 @@ import dev.zkstore.internal.disk.snapshot.StartingPoint;
 import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.text.Problems;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Log;
 import dev.zkstore.model.Txn;
@@ -105,7 +106,7 @@ public final class StoreFiles {
         () -> {
           directory.requireNothingMisplaced();
           Restored restored = Restore.to(Point.latest(), directory.files(), false);
-          restored.warnings().forEach(Disk::warn);
+          restored.warnings().forEach(Tell::warning);
           Edit edit = restored.state().edit();
           edit.deleteOrphans();
           edit.emptyConfig();
@@ -230,12 +231,12 @@ public final class StoreFiles {
     try {
       purge();
     } catch (ZkStoreException e) {
-      Disk.warn("This purge did not finish, and the next will try again. " + e.getMessage());
+      Tell.warning("This purge did not finish, and the next will try again. " + e.getMessage());
     }
   }
 
   /** Moves the files so far aside, and begins anew from a state with a higher zxid. */
-  public synchronized void reset(State state) {
+  public synchronized State reset(State state) {
     commit();
     try {
       snapshots.await();
@@ -255,6 +256,7 @@ public final class StoreFiles {
     }
     beginAt(state);
     policy.snapshotTaken();
+    return state;
   }
 
   /**
@@ -337,7 +339,7 @@ public final class StoreFiles {
         directory.remove(logs.files().isEmpty() ? created : List.of());
       }
     } catch (IOException e) {
-      Disk.warn("Cannot remove the files of a store that did not start: " + e);
+      Tell.warning("Cannot remove the files of a store that did not start: " + e);
     } finally {
       release();
     }
@@ -427,17 +429,12 @@ public final class StoreFiles {
       return failure;
     }
     boolean tooLong = cause instanceof LogWriter.TxnTooLong;
-    return new ZkStoreException(
-        Texts.printable(
-            "Cannot write to "
-                + (directory == null ? "the temporary folder" : directory.dataDir())
-                + ": "
-                + (tooLong ? cause.getMessage() : cause)
-                + ". Every write up to zxid "
-                + Texts.hex(logs.committed())
-                + " was logged and no later one acknowledged. "
-                + (tooLong ? "Write less in one request" : "Free space or fix the folder")
-                + ", and start the store again"),
+    return Problems.of(
+        "Cannot write to %s: %s. Every write up to zxid %s was logged and no later one acknowledged. %s, and start the store again",
+        directory == null ? "the temporary folder" : directory.dataDir(),
+        tooLong ? cause.getMessage() : cause,
+        Texts.hex(logs.committed()),
+        tooLong ? "Write less in one request" : "Free space or fix the folder",
         cause);
   }
 }

@@ -6,6 +6,7 @@ import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.snapshot.Snapshots;
 import dev.zkstore.internal.disk.snapshot.StartingPoint;
 import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.internal.thread.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -94,7 +95,7 @@ final class StoreSnapshots {
   /** Begins a snapshot on another thread. A repeatable store waits for the last; others skip. */
   void start(State state, Path file) throws IOException {
     if (background != null && background.isAlive() && options.randomSeed() == null) {
-      Disk.warn("Too busy to snap, skipping");
+      Tell.warning("Too busy to snap, skipping");
       return;
     }
     await();

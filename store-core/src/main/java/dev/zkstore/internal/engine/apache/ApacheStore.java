@@ -118,11 +118,6 @@ public final class ApacheStore extends GatedStore {
   }
 
   @Override
-  public Tree tree() {
-    return committed.latest();
-  }
-
-  @Override
   public Tree startingTree() {
     return committed.startingState();
   }
@@ -147,9 +142,8 @@ public final class ApacheStore extends GatedStore {
   private void requireReadableTraffic(String what) {
     if (settings.allowsTls()) {
       throw new UnsupportedFeatureException(
-          "The apache engine cannot "
-              + what
-              + " while TLS is on: the relay cannot read such clients");
+          "The apache engine cannot %s while TLS is on: the relay cannot read such clients"
+              .formatted(what));
     }
   }
 

@@ -4,6 +4,7 @@ import dev.zkstore.UnsupportedFeatureException;
 import dev.zkstore.internal.disk.store.StoreFiles;
 import dev.zkstore.internal.engine.Commits;
 import dev.zkstore.internal.state.State;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.internal.thread.Threads;
 import dev.zkstore.model.Log;
 import dev.zkstore.model.Txn;
@@ -36,7 +37,7 @@ final class Committed {
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(
           job -> Threads.daemon("zkstore-log-follower", job));
-  private volatile State start;
+
   private volatile @Nullable ZkStoreException failure;
 
   /** Set by a reconfig that ends the history. The servers go on, so it is no failure. */
@@ -48,10 +49,9 @@ final class Committed {
   Committed(StoreFiles files, List<Path> memberData) {
     this.files = files;
     this.memberData = memberData;
-    start = files.startingState();
-    state = start;
-    commits = new Commits(start);
-    majority = new Majority(memberData, start.zxid());
+    state = files.startingState();
+    commits = new Commits(state);
+    majority = new Majority(memberData, state.zxid());
   }
 
   /** Begins the background work. A failed check ends all waits; a purge interval of 0 is none. */
@@ -75,7 +75,7 @@ final class Committed {
   }
 
   State startingState() {
-    return start;
+    return files.startingState();
   }
 
   /** Reads the logs first. A write is in a majority of them before it is acknowledged. */
@@ -143,7 +143,7 @@ final class Committed {
           State fresh = rewrite.apply(last);
           files.reset(fresh);
           majority = new Majority(memberData, fresh.zxid());
-          start = fresh;
+
           state = fresh;
           commits.publish(fresh);
           return fresh;
@@ -172,8 +172,7 @@ final class Committed {
       }
       String why = refusal;
       if (why != null) {
-        System.getLogger("dev.zkstore")
-            .log(System.Logger.Level.WARNING, why + ". The store's own files end there");
+        Tell.warning(why + ". The store's own files end there");
         commits.end(why);
       }
     } catch (RuntimeException e) {

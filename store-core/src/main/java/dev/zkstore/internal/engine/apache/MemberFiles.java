@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.zkstore.internal.disk.DataFiles;
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.DiskOptions;
+import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.Privacy;
 import dev.zkstore.internal.disk.snapshot.Snapshots;
 import dev.zkstore.internal.state.State;
@@ -53,7 +54,7 @@ final class MemberFiles {
 
   /** Where the server keeps its snapshots and txn logs. */
   Path data() {
-    return folder.resolve("version-2");
+    return folder.resolve(FileNames.VERSION_2);
   }
 
   /** All that the server prints, over all its starts. */
@@ -79,8 +80,7 @@ final class MemberFiles {
         }
       }
       Files.writeString(folder.resolve("myid"), id + "\n");
-      String extension = options.compression().isEmpty() ? "" : "." + options.compression();
-      Path snapshot = data().resolve(Snapshots.name(state.zxid()) + extension);
+      Path snapshot = data().resolve(FileNames.snapshot(state.zxid(), options.compression()));
       Snapshots.write(disk, options, state, snapshot);
     } catch (IOException e) {
       throw Problems.of("Cannot prepare %s: %s", data(), e);

@@ -122,14 +122,12 @@ final class MemberSettings {
           name, "dataDir is not a setting here. Use the builder's dataDir(Path)");
     } else if (name.startsWith(SASL_USER) && !name.matches("[\\w.$-]+")) {
       throw new UnsupportedFeatureException(
-          "The apache engine cannot take the setting "
-              + Texts.quote(name)
-              + ": a JAAS file allows only letters, digits and _ . $ - in a user's name");
+          "The apache engine cannot take the setting %s: a JAAS file allows only letters, digits and _ . $ - in a user's name"
+              .formatted(Texts.quote(name)));
     } else if (MEMBERSHIP.matcher(name).matches()) {
       throw new UnsupportedFeatureException(
-          "The apache engine cannot take the setting "
-              + name
-              + ": it lays out the ensemble itself. Use members=N");
+          "The apache engine cannot take the setting %s: it lays out the ensemble itself. Use members=N"
+              .formatted(name));
     } else if (!known.contains(name) && !FAMILIES.matcher(name).matches()) {
       throw new SettingRefusal(
           name,

@@ -9,6 +9,7 @@ import dev.zkstore.internal.state.State;
 import dev.zkstore.model.Txn;
 import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Puts txns in the files, and shows a tree to the test only once it is there. */
@@ -58,12 +59,7 @@ final class Committer implements TxnSink {
 
   /** Reads the files again as after a crash, perhaps without the uncommitted txns. */
   State recover(boolean dropUncommitted) {
-    try {
-      return publish(files.recover(dropUncommitted));
-    } catch (RuntimeException e) {
-      broken = e;
-      throw e;
-    }
+    return orStop(() -> files.recover(dropUncommitted));
   }
 
   /**
@@ -88,9 +84,12 @@ final class Committer implements TxnSink {
 
   void reset(State start) {
     lastReboot = null;
+    orStop(() -> files.reset(start));
+  }
+
+  private State orStop(Supplier<State> change) {
     try {
-      files.reset(start);
-      publish(start);
+      return publish(change.get());
     } catch (RuntimeException e) {
       broken = e;
       throw e;

@@ -21,14 +21,4 @@ final class Counters {
   double averageLatency() {
     return answered == 0 ? 0 : Math.round(totalLatency * 10_000.0 / answered) / 10_000.0;
   }
-
-  void reset() {
-    received = 0;
-    sent = 0;
-    minLatency = 0;
-    maxLatency = 0;
-    lastLatency = 0;
-    totalLatency = 0;
-    answered = 0;
-  }
 }

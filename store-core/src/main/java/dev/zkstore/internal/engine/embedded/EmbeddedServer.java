@@ -33,7 +33,7 @@ final class EmbeddedServer implements Backend {
   final Service service;
   final Committer storage;
   final ServerClock clock;
-  final Counters traffic = new Counters();
+  Counters traffic = new Counters();
   final Set<ServedConnection> connections = new LinkedHashSet<>();
   private final Map<InetAddress, Integer> perAddress = new HashMap<>();
   private @Nullable FourLetterWords words;

@@ -35,7 +35,6 @@ public final class EmbeddedStore extends GatedStore {
   private final EmbeddedServer server;
   private final Gate gate;
   private final State seed;
-  private volatile State startingTree;
 
   /** All that can be refused is checked before a port is bound, and that before a file is made. */
   public EmbeddedStore(StoreConfig config, Seeded seeded) {
@@ -54,7 +53,7 @@ public final class EmbeddedStore extends GatedStore {
       opened = diskSettings.open(Disk.real(), seeded.start(), seeded.files());
       files = opened;
       seed = files.startingState();
-      startingTree = seed;
+
       committer = new Committer(files, diskSettings, config.dataDir() != null);
       ServerClock clock = new ServerClock(config.fixedClock());
       long firstSession = firstSessionId(config, clock.epoch(), seed);
@@ -100,13 +99,8 @@ public final class EmbeddedStore extends GatedStore {
   }
 
   @Override
-  public Tree tree() {
-    return committer.commits.latest();
-  }
-
-  @Override
   public Tree startingTree() {
-    return startingTree;
+    return files.startingState();
   }
 
   @Override
@@ -159,7 +153,7 @@ public final class EmbeddedStore extends GatedStore {
         () -> {
           State start = afterReset(seed, reopened, service.state().zxid());
           committer.reset(start);
-          startingTree = start;
+
           boot(start);
           service.markSeeded();
           gate.clear();

@@ -14,12 +14,11 @@ final class FourLetterWords {
           "srst", "srvr", "stat", "stmk", "wchc", "wchp", "wchs");
 
   private final EmbeddedServer server;
-  private final ServerReport report;
+
   private long traceMask = 306;
 
   FourLetterWords(EmbeddedServer server) {
     this.server = server;
-    this.report = new ServerReport(server);
   }
 
   /** False if the connection does not start with a known word. */
@@ -56,6 +55,7 @@ final class FourLetterWords {
   }
 
   private String text(String word, ServedConnection asker) {
+    ServerReport report = new ServerReport(server, server.traffic);
     return switch (word) {
       case "ruok" -> "imok";
       case "isro" -> server.service.isReadOnly() ? "ro" : "rw";
@@ -71,11 +71,11 @@ final class FourLetterWords {
       case "wchc" -> SessionReport.watchesBySession(server.service.watches());
       case "wchp" -> SessionReport.watchesByPath(server.service.watches());
       case "crst" -> {
-        server.connections.forEach(connection -> connection.traffic.reset());
+        server.connections.forEach(connection -> connection.traffic = new Counters());
         yield "Connection stats reset.\n";
       }
       case "srst" -> {
-        server.traffic.reset();
+        server.traffic = new Counters();
         yield "Server stats reset.\n";
       }
       case "gtmk", "stmk" -> Long.toString(traceMask);

@@ -21,7 +21,7 @@ final class ServedConnection extends Caller implements FarSide {
   private static final int TLS_HANDSHAKE_RECORD = 0x16;
 
   final InetSocketAddress peer;
-  final Counters traffic = new Counters();
+  Counters traffic = new Counters();
   final long established;
   int lastOpcode;
   int lastXid = -1;

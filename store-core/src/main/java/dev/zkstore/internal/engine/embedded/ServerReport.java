@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The texts of the four-letter words that describe the server and its connections. */
-final class ServerReport {
+record ServerReport(EmbeddedServer server, Counters traffic) {
   /** Parsers insist on this form. Where ZooKeeper has its commit, we spell "zkstore" in hex. */
   private static final String VERSION =
       "3.9.6-7a6b73746f726500000000000000000000000000, built on 2026-09-03 19:29 UTC";
@@ -25,14 +25,6 @@ final class ServerReport {
       """
       java.version java.vendor java.home java.class.path java.library.path java.io.tmpdir
       java.compiler os.name os.arch os.version user.name user.home user.dir""";
-
-  private final EmbeddedServer server;
-  private final Counters traffic;
-
-  ServerReport(EmbeddedServer server) {
-    this.server = server;
-    this.traffic = server.traffic;
-  }
 
   String summary(String clients) {
     String readOnly = "READ-ONLY mode; serving only read-only clients\n";

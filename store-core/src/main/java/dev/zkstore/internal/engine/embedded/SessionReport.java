@@ -70,12 +70,10 @@ final class SessionReport {
 
   static String watchSummary(List<Watch> watches) {
     List<Entry> table = dataTable(watches);
-    return table.stream().map(Entry::session).distinct().count()
-        + " connections watching "
-        + table.stream().map(Entry::path).distinct().count()
-        + " paths\nTotal watches:"
-        + table.size()
-        + "\n";
+    long sessions = table.stream().map(Entry::session).distinct().count();
+    long paths = table.stream().map(Entry::path).distinct().count();
+    return "%s connections watching %s paths\nTotal watches:%s\n"
+        .formatted(sessions, paths, table.size());
   }
 
   static String watchesBySession(List<Watch> watches) {

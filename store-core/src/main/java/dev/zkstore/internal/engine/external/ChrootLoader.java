@@ -1,11 +1,13 @@
 package dev.zkstore.internal.engine.external;
 
+import static dev.zkstore.internal.engine.external.ExternalStore.CREDENTIALS;
+
+import dev.zkstore.internal.client.Bodies;
 import dev.zkstore.internal.client.Client;
 import dev.zkstore.internal.jute.JuteOut;
 import dev.zkstore.internal.seed.Seeded;
 import dev.zkstore.internal.state.Owners;
 import dev.zkstore.internal.state.State;
-import dev.zkstore.internal.state.Values;
 import dev.zkstore.internal.state.Walk;
 import dev.zkstore.internal.state.Znode;
 import dev.zkstore.internal.text.Texts;
@@ -16,9 +18,7 @@ import dev.zkstore.model.Acl;
 import dev.zkstore.model.ErrorCode;
 import dev.zkstore.model.NodeMode;
 import dev.zkstore.model.ZkStoreException;
-import java.util.List;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** Makes a seed's nodes below a chroot, through the protocol. */
 final class ChrootLoader {
@@ -50,9 +50,8 @@ final class ChrootLoader {
     if (steps < 0 || counterSteps > MAX_COUNTER_STEPS) {
       throw ExternalStore.unsupported(
           "bring the sequence counter of " + Texts.quote(path) + " to " + node.cversion,
-          "It moves only by creating children, and "
-              + MAX_COUNTER_STEPS
-              + " are the limit. Lay a YAML seed with another sequence over it");
+          "It moves only by creating children, and %s are the limit. Lay a YAML seed with another sequence over it"
+              .formatted(MAX_COUNTER_STEPS));
     }
     boolean removable =
         node.children().size() == 0
@@ -64,9 +63,7 @@ final class ChrootLoader {
           "remove the children of " + Texts.quote(path) + " afterwards, because of its ACL",
           hashless
               ? "No password matches an ACL without its hash. Give the seed acls=open"
-              : "Give the seed acls=open, or set "
-                  + ExternalStore.CREDENTIALS
-                  + " to user:password");
+              : "Give the seed acls=open, or set %s to user:password".formatted(CREDENTIALS));
     }
   }
 
@@ -91,7 +88,7 @@ final class ChrootLoader {
     String[] created = new String[1];
     client.send(
         OpCode.CREATE,
-        out -> writeCreate(out, prefix, seed.root().data, Create.SEQUENTIAL),
+        Bodies.create(prefix, seed.root().data, Create.SEQUENTIAL),
         (error, reply) -> {
           if (error != 0) {
             throw client.refusal("create a chroot below", parent, error);
@@ -129,7 +126,7 @@ final class ChrootLoader {
           if (!node.acl.equals(Acl.OPEN)) {
             client.send(
                 OpCode.SET_ACL,
-                out -> writeSetAcl(out, target, node.acl),
+                Bodies.setAcl(target, node.acl),
                 expectSuccess(client, "set the ACL of", target));
           }
         });
@@ -141,14 +138,12 @@ final class ChrootLoader {
     Client.Handler handler = expectSuccess(client, "create", path);
     if (mode == NodeMode.CONTAINER) {
       client.send(
-          OpCode.CREATE_CONTAINER,
-          out -> writeCreate(out, path, node.data, Create.CONTAINER),
-          handler);
+          OpCode.CREATE_CONTAINER, Bodies.create(path, node.data, Create.CONTAINER), handler);
     } else if (mode == NodeMode.TTL) {
       client.send(
           OpCode.CREATE_TTL,
-          out ->
-              writeCreate(out, path, node.data, Create.TTL).writeLong(Owners.ttlMillis(node.owner)),
+          Bodies.create(path, node.data, Create.TTL)
+              .andThen(out -> out.writeLong(Owners.ttlMillis(node.owner))),
           (error, reply) -> {
             if (error == ErrorCode.UNIMPLEMENTED.code()) {
               throw ExternalStore.unsupported(
@@ -158,7 +153,7 @@ final class ChrootLoader {
           });
     } else {
       int flags = mode == NodeMode.EPHEMERAL ? Create.EPHEMERAL : 0;
-      client.send(OpCode.CREATE, out -> writeCreate(out, path, node.data, flags), handler);
+      client.send(OpCode.CREATE, Bodies.create(path, node.data, flags), handler);
     }
   }
 
@@ -175,8 +170,8 @@ final class ChrootLoader {
           OpCode.MULTI,
           out -> {
             for (int i = 0; i < pairs; i++) {
-              writeCreate(multiHeader(out, OpCode.CREATE), child, null, 0);
-              multiHeader(out, OpCode.DELETE).writeString(child).writeInt(-1);
+              Bodies.create(child, null, 0).accept(multiHeader(out, OpCode.CREATE));
+              Bodies.delete(child).accept(multiHeader(out, OpCode.DELETE));
             }
             multiHeader(out, -1);
           },
@@ -193,16 +188,6 @@ final class ChrootLoader {
 
   private static JuteOut multiHeader(JuteOut out, int opcode) {
     return out.writeInt(opcode).writeBool(opcode == -1).writeInt(-1);
-  }
-
-  private static JuteOut writeCreate(JuteOut out, String path, byte @Nullable [] data, int flags) {
-    Values.writeAcl(out.writeString(path).writeBuffer(data), Acl.OPEN);
-    return out.writeInt(flags);
-  }
-
-  static void writeSetAcl(JuteOut out, String path, List<Acl> acl) {
-    Values.writeAcl(out.writeString(path), acl);
-    out.writeInt(-1);
   }
 
   private static Client.Handler expectSuccess(Client client, String action, String path) {

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.engine.external;
 
+import dev.zkstore.internal.client.Bodies;
 import dev.zkstore.internal.client.Client;
 import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
@@ -26,7 +27,7 @@ final class ChrootRemover {
         String path = paths.get(i);
         client.send(
             OpCode.DELETE,
-            out -> out.writeString(path).writeInt(-1),
+            Bodies.delete(path),
             (error, reply) -> {
               if (error != 0 && error != ErrorCode.NO_NODE.code()) {
                 failures.add(Texts.quote(path) + " (" + Client.describe(error) + ")");
@@ -50,14 +51,11 @@ final class ChrootRemover {
       String path = paths.get(next);
       if (openingAcls) {
         // If this is refused as well, the delete says so.
-        client.send(
-            OpCode.SET_ACL,
-            out -> ChrootLoader.writeSetAcl(out, path, Acl.OPEN),
-            (error, no) -> {});
+        client.send(OpCode.SET_ACL, Bodies.setAcl(path, Acl.OPEN), (error, no) -> {});
       }
       client.send(
           OpCode.GET_CHILDREN,
-          out -> out.writeString(path).writeBool(false),
+          Bodies.read(path),
           (error, reply) -> {
             for (int count = error == 0 ? reply.readInt() : 0; count > 0; count--) {
               paths.add(ZPaths.child(path, reply.readText()));

@@ -19,6 +19,7 @@ import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.seed.Seeded;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.text.Problems;
+import dev.zkstore.internal.text.Tell;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.internal.thread.Threads;
@@ -113,7 +114,7 @@ public final class ExternalStore implements ZkStore {
           client.sync();
         }
       } catch (ZkStoreException e) {
-        System.getLogger("dev.zkstore").log(System.Logger.Level.WARNING, e.getMessage());
+        Tell.warning(String.valueOf(e.getMessage()));
       }
     }
   }
@@ -160,10 +161,8 @@ public final class ExternalStore implements ZkStore {
     if (!result.denied().isEmpty()) {
       throw unreadable(Texts.quote(result.denied().get(0)));
     } else if (result.mixed()) {
-      System.getLogger("dev.zkstore")
-          .log(
-              System.Logger.Level.WARNING,
-              chroot + " changed during every attempt to read it, so tree() mixes several moments");
+      Tell.warning(
+          chroot + " changed during every attempt to read it, so tree() mixes several moments");
     }
     // Waiting looks again after this zxid, so it must not be later than any node that was read.
     return result.state().withZxid(result.startZxid()).withUnknownSessions();
