@@ -3,6 +3,7 @@ package dev.zkstore.internal.build;
 import dev.zkstore.Engine;
 import dev.zkstore.QuickClients;
 import dev.zkstore.ZkStore;
+import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.engine.StartingRules;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.engine.remote.ControlFile;
@@ -115,7 +116,8 @@ public final class HostedStore implements AutoCloseable {
     try (store) {
       try {
         // A clean later in the same build may have removed the folder.
-        Files.createDirectories(store.directory().orElse(tokenFolders.get(0)).resolve("version-2"));
+        Files.createDirectories(
+            store.directory().orElse(tokenFolders.get(0)).resolve(FileNames.VERSION_2));
         if (!external) {
           store.stop();
         }

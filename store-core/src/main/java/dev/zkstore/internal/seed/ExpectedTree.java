@@ -53,11 +53,7 @@ public final class ExpectedTree {
   private final Set<String> parents = new HashSet<>();
 
   private ExpectedTree(List<NodeSpec> nodes, String top, List<String> ignoredGlobs) {
-    String problem = ZPaths.problem(top);
-    if (problem != null) {
-      throw new ZkStoreException(Texts.quote(top) + " is not a valid path: " + problem);
-    }
-    this.top = top;
+    this.top = ZPaths.valid(top);
     this.ignored = ignoredGlobs.stream().map(Glob::new).toList();
     // No node has this name, so only a glob that fits every name fits it.
     if (isInIgnored(top.equals(ZPaths.ROOT) ? "/\0\0\0" : top)) {

@@ -9,7 +9,6 @@ import dev.zkstore.model.Node;
 import dev.zkstore.model.Session;
 import dev.zkstore.model.Tree;
 import dev.zkstore.model.Txn;
-import dev.zkstore.model.ZkStoreException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -201,9 +200,8 @@ public final class State implements Tree {
    */
   private @Nullable Znode validNode(String path) {
     Znode node = path.isEmpty() ? null : node(path);
-    String problem = node == null ? ZPaths.problem(path) : null;
-    if (problem != null) {
-      throw new ZkStoreException(Texts.quote(path) + " is not a valid path: " + problem);
+    if (node == null) {
+      ZPaths.valid(path);
     }
     return node;
   }

@@ -35,6 +35,15 @@ public final class ZPaths {
     return null;
   }
 
+  /** The path, unless ZooKeeper would refuse it. */
+  public static String valid(String path) {
+    String problem = problem(path);
+    if (problem != null) {
+      throw Problems.of("\"%s\" is not a valid path: %s", path, problem);
+    }
+    return path;
+  }
+
   private static boolean isForbidden(char c) {
     return c <= 0x9f || (c >= 0xd800 && c <= 0xf8ff) || c >= 0xfff0;
   }

@@ -1,5 +1,6 @@
 package dev.zkstore.internal.engine.embedded;
 
+import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.store.StoreFiles;
 import dev.zkstore.internal.engine.Commits;
 import dev.zkstore.internal.engine.DiskSettings;
@@ -113,12 +114,12 @@ final class Committer implements TxnSink {
   }
 
   Path snapshotDirectory() {
-    return files.directory().resolve("version-2");
+    return files.directory().resolve(FileNames.VERSION_2);
   }
 
   Path logDirectory() {
     Path separate = settings.options().dataLogDir();
-    return separate == null ? snapshotDirectory() : separate.resolve("version-2");
+    return separate == null ? snapshotDirectory() : separate.resolve(FileNames.VERSION_2);
   }
 
   /** Finishes the files. After a failure it writes no final snapshot. */

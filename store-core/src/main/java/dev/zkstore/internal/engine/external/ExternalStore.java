@@ -11,6 +11,7 @@ import dev.zkstore.internal.client.ConnectString;
 import dev.zkstore.internal.client.Credentials;
 import dev.zkstore.internal.client.TreeReader;
 import dev.zkstore.internal.disk.Disk;
+import dev.zkstore.internal.disk.FileNames;
 import dev.zkstore.internal.disk.OutputFile;
 import dev.zkstore.internal.disk.Privacy;
 import dev.zkstore.internal.disk.snapshot.Snapshots;
@@ -224,7 +225,7 @@ public final class ExternalStore implements ZkStore {
   public Path snapshot() {
     refuse(directory == null, "write a snapshot for a store that keeps no files");
     State state = tree();
-    Path folder = Objects.requireNonNull(directory).resolve("version-2");
+    Path folder = Objects.requireNonNull(directory).resolve(FileNames.VERSION_2);
     Path file = folder.resolve(Snapshots.name(state.zxid()));
     try {
       Disk.real().with(Privacy.of(seedFiles, folder)).createDirectory(folder);

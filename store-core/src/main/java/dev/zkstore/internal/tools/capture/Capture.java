@@ -1,5 +1,6 @@
 package dev.zkstore.internal.tools.capture;
 
+import dev.zkstore.internal.client.Bodies;
 import dev.zkstore.internal.client.Client;
 import dev.zkstore.internal.client.ConnectString;
 import dev.zkstore.internal.client.Credentials;
@@ -22,7 +23,6 @@ import dev.zkstore.internal.tools.Arguments;
 import dev.zkstore.internal.wire.OpCode;
 import dev.zkstore.model.Acl;
 import dev.zkstore.model.ErrorCode;
-import dev.zkstore.model.ZkStoreException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -67,22 +67,22 @@ public final class Capture {
 
   /** Reads only this subtree. It keeps its full path, below parents without data or hashes. */
   public Capture path(String path) {
-    top = valid(path);
+    top = ZPaths.valid(path);
     return this;
   }
 
   public Capture keep(String path) {
-    keep.add(valid(path));
+    keep.add(ZPaths.valid(path));
     return this;
   }
 
   public Capture drop(String path) {
-    drop.add(valid(path));
+    drop.add(ZPaths.valid(path));
     return this;
   }
 
   public Capture blank(String path) {
-    blank.add(valid(path));
+    blank.add(ZPaths.valid(path));
     return this;
   }
 
@@ -208,9 +208,7 @@ public final class Capture {
       throw Problems.of("The filters leave nothing of %s", Texts.quote(top));
     }
     for (String path : filters.paths()) {
-      int error =
-          client.call(OpCode.EXISTS, out -> out.writeString(onServer(path)).writeBool(false));
-      if (error == ErrorCode.NO_NODE.code()) {
+      if (client.call(OpCode.EXISTS, Bodies.read(onServer(path))) == ErrorCode.NO_NODE.code()) {
         throw Filters.absent(path);
       }
     }
@@ -264,13 +262,5 @@ public final class Capture {
 
   private String onServer(String path) {
     return ZPaths.under(target.chroot(), path);
-  }
-
-  private static String valid(String path) {
-    String problem = ZPaths.problem(path);
-    if (problem != null) {
-      throw new ZkStoreException(Texts.quote(path) + " is not a valid path: " + problem);
-    }
-    return path;
   }
 }
