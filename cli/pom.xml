@@ -19,6 +19,10 @@
       <artifactId>zkstore-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -83,6 +87,7 @@
                 <excludes>
                   <exclude>org.snakeyaml:snakeyaml-engine</exclude>
                   <exclude>org.apache.commons:commons-compress</exclude>
+                  <exclude>org.ow2.asm:asm</exclude>
                 </excludes>
               </artifactSet>
               <transformers>

@@ -17,7 +17,6 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>
@@ -29,7 +28,7 @@
       <artifactId>snakeyaml-engine</artifactId>
       <version>2.10</version>
     </dependency>
-    <!-- The last release that needs no particular commons-io, whose version is the user's to choose. -->
+    <!-- The last release that needs neither commons-lang nor commons-codec. -->
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
@@ -98,8 +97,10 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <!-- A user's build may hold any version of these. Snappy's native code cannot be moved. -->
               <artifactSet>
                 <includes>
+                  <include>commons-io:commons-io</include>
                   <include>org.snakeyaml:snakeyaml-engine</include>
                   <include>org.apache.commons:commons-compress</include>
                   <include>org.ow2.asm:asm</include>
@@ -112,15 +113,28 @@
                   <shadedPattern>dev.zkstore.internal.shaded.yaml</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>org.apache.commons.compress</pattern>
-                  <shadedPattern>dev.zkstore.internal.shaded.compress</shadedPattern>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>dev.zkstore.internal.shaded.commons</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>dev.zkstore.internal.shaded.asm</shadedPattern>
                 </relocation>
               </relocations>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+              </transformers>
               <filters>
+                <filter>
+                  <artifact>commons-io:commons-io</artifact>
+                  <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/LICENSE.txt</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>org.*:*</artifact>
                   <excludes>

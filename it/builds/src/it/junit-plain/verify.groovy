@@ -12,5 +12,5 @@ assert with.jars.containsAll(without.jars)
 
 def added = with.jars - without.jars
 assert added*.name.collect { it.replaceAll(/-\d.*/, '') }.sort() ==
-    ['commons-io', 'snappy-java', 'zkstore-core', 'zkstore-junit']
+    ['snappy-java', 'zkstore-core', 'zkstore-junit']
 assert added.sum { it.length() } <= 6_000_000

@@ -1,8 +1,10 @@
 package dev.zkstore;
 
+import static com.tngtech.archunit.base.DescribedPredicate.anyElementThat;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noCodeUnits;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -96,6 +98,17 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.nio.channels..", "java.net..")
+        .check(CORE);
+  }
+
+  /** Such a signature differs between our classes and our jar. */
+  @Test
+  void otherModulesAreShownNoRelocatedType() {
+    noCodeUnits()
+        .that()
+        .arePublic()
+        .should()
+        .haveRawParameterTypes(anyElementThat(resideInAPackage("org.apache.commons..")))
         .check(CORE);
   }
 

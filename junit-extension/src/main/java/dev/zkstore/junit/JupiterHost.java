@@ -5,6 +5,7 @@ import dev.zkstore.internal.harness.Outcome;
 import dev.zkstore.internal.harness.TestHost;
 import dev.zkstore.internal.harness.TestName;
 import dev.zkstore.internal.harness.TestScope;
+import dev.zkstore.internal.text.IoConsumer;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.nio.file.Path;
@@ -18,7 +19,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
@@ -116,7 +116,7 @@ final class JupiterHost implements TestHost, CloseableResource, AutoCloseable {
 
   /** JUnit has attachments from 5.12. */
   @Override
-  public void attach(String folder, IOConsumer<Path> filler) {
+  public void attach(String folder, IoConsumer<Path> filler) {
     try {
       if (Arrays.stream(ExtensionContext.class.getMethods())
           .anyMatch(method -> method.getName().equals("publishDirectory"))) {

@@ -2,6 +2,7 @@ package dev.zkstore.internal.maven;
 
 import static dev.zkstore.internal.maven.pom.Blame.about;
 
+import dev.zkstore.internal.text.IoConsumer;
 import dev.zkstore.internal.tools.Input;
 import dev.zkstore.internal.tools.inspect.Format;
 import java.io.File;
@@ -9,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.function.IOBiConsumer;
-import org.apache.commons.io.function.IOConsumer;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ abstract class PrintingMojo extends InspectingMojo {
   private @Nullable File outputFile;
 
   final void print(
-      Input input, List<Path> alsoRead, IOBiConsumer<Format, IOConsumer<String>> printer)
+      Input input, List<Path> alsoRead, IOBiConsumer<Format, IoConsumer<String>> printer)
       throws IOException {
     Format chosen = about("format", format, () -> Format.parse(format));
     if (outputFile == null) {

@@ -2,6 +2,7 @@ package dev.zkstore.internal.disk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.zkstore.internal.text.IoConsumer;
 import dev.zkstore.internal.text.Problems;
 import dev.zkstore.model.ZkStoreException;
 import java.io.BufferedOutputStream;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
-import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /**
@@ -75,7 +75,7 @@ public final class OutputFile {
   }
 
   /** In UTF-8, where half a surrogate pair becomes a question mark. */
-  public void writeText(IOConsumer<Writer> content) {
+  public void writeText(IoConsumer<Writer> content) {
     write(
         out -> {
           try (Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8))) {
@@ -89,7 +89,7 @@ public final class OutputFile {
   }
 
   /** Makes any folders that it needs. The stream is buffered, and the content may close it. */
-  public void write(IOConsumer<OutputStream> content) {
+  public void write(IoConsumer<OutputStream> content) {
     try {
       if (Files.isDirectory(file)) {
         throw refusal(file + " is a folder, and a file is needed");
@@ -106,7 +106,7 @@ public final class OutputFile {
     }
   }
 
-  private void replace(Path target, IOConsumer<OutputStream> content) throws IOException {
+  private void replace(Path target, IoConsumer<OutputStream> content) throws IOException {
     Path folder = Files.createDirectories(Objects.requireNonNull(target.getParent()));
     String random = Long.toHexString(ThreadLocalRandom.current().nextLong());
     Path unfinished = FileNames.unfinished(folder.resolve(random));
@@ -133,7 +133,7 @@ public final class OutputFile {
   }
 
   /** What is about to replace a file is synced, as some disks only then say that they are full. */
-  private static void fill(Path path, boolean sync, IOConsumer<OutputStream> content)
+  private static void fill(Path path, boolean sync, IoConsumer<OutputStream> content)
       throws IOException {
     try (FileOutputStream raw = new FileOutputStream(path.toFile())) {
       OutputStream buffered = new BufferedOutputStream(raw, BLOCK);

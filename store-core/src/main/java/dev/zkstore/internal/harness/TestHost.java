@@ -1,8 +1,8 @@
 package dev.zkstore.internal.harness;
 
+import dev.zkstore.internal.text.IoConsumer;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a test framework knows of one test, class or run. */
@@ -28,5 +28,5 @@ public interface TestHost {
   /**
    * Attaches a failed test's files to that report, if it takes files, in a folder that it names.
    */
-  default void attach(String name, IOConsumer<Path> filler) {}
+  default void attach(String name, IoConsumer<Path> filler) {}
 }

@@ -32,6 +32,7 @@ final class FirstStart implements Runnable {
   static final Thread THREAD = Threads.daemon("zkstore-first-start", new FirstStart());
 
   static {
+    THREAD.setContextClassLoader(null); // Or this field would hold the first caller's loader.
     THREAD.start();
   }
 

@@ -1,6 +1,7 @@
 package dev.zkstore.internal.tools.inspect;
 
 import dev.zkstore.internal.state.TreeDiff;
+import dev.zkstore.internal.text.IoConsumer;
 import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Node;
@@ -9,7 +10,6 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Prints added, changed and deleted nodes, with old and new data in full. */
@@ -20,7 +20,7 @@ public final class DiffPrinter {
 
   /** Prints what {@link TreeDiff} finds, and returns how many nodes differ. */
   public static long print(
-      Tree before, Tree after, String top, boolean withStats, Format format, IOConsumer<String> out)
+      Tree before, Tree after, String top, boolean withStats, Format format, IoConsumer<String> out)
       throws IOException {
     boolean json = format.isJson();
     if (!before.exists(top) && !after.exists(top)) {
@@ -52,7 +52,7 @@ public final class DiffPrinter {
         .put("new", now == null ? null : NodePrinter.json(now));
   }
 
-  private static void printChanged(Node old, Node now, boolean withStats, IOConsumer<String> out)
+  private static void printChanged(Node old, Node now, boolean withStats, IoConsumer<String> out)
       throws IOException {
     out.accept("~ " + Texts.printable(now.path()));
     Map<String, String> newFields = NodePrinter.fields(now);

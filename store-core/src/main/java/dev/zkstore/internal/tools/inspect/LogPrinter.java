@@ -4,13 +4,13 @@ import dev.zkstore.internal.disk.log.LogFollower;
 import dev.zkstore.internal.disk.log.LogReader;
 import dev.zkstore.internal.disk.log.LogRecord;
 import dev.zkstore.internal.source.Source;
+import dev.zkstore.internal.text.IoConsumer;
 import dev.zkstore.internal.tools.Input;
 import java.io.Flushable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import org.apache.commons.io.function.IOConsumer;
 
 /** Prints the txns of a source as it reads them, holding one at a time. */
 public final class LogPrinter {
@@ -19,12 +19,12 @@ public final class LogPrinter {
   private final Input input;
   private final LogFilter filter;
   private final Format format;
-  private final IOConsumer<String> out;
+  private final IoConsumer<String> out;
   private final LogFormatterText logFormatter = new LogFormatterText();
   private long printed;
   private boolean resetSinceLastLine;
 
-  public LogPrinter(Input input, LogFilter filter, Format format, IOConsumer<String> out) {
+  public LogPrinter(Input input, LogFilter filter, Format format, IoConsumer<String> out) {
     this.input = input;
     this.filter = filter;
     this.format = format;

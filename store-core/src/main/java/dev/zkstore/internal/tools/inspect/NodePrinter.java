@@ -1,5 +1,6 @@
 package dev.zkstore.internal.tools.inspect;
 
+import dev.zkstore.internal.text.IoConsumer;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.model.Acl;
 import dev.zkstore.model.Node;
@@ -8,13 +9,12 @@ import dev.zkstore.model.Stat;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apache.commons.io.function.IOConsumer;
 
 /** Prints one node in full. */
 public final class NodePrinter {
   private NodePrinter() {}
 
-  public static void print(Node node, Format format, IOConsumer<String> out) throws IOException {
+  public static void print(Node node, Format format, IoConsumer<String> out) throws IOException {
     if (format.isJson()) {
       out.accept(json(node).toString());
       return;

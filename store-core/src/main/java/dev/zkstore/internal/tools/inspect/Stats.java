@@ -4,6 +4,7 @@ import dev.zkstore.internal.disk.restore.Point;
 import dev.zkstore.internal.source.Source;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.Walk;
+import dev.zkstore.internal.text.IoConsumer;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.tools.Input;
 import dev.zkstore.model.Txn;
@@ -21,7 +22,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
-import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The largest subtrees of a tree, and the busiest paths and sessions of a log. */
@@ -57,7 +57,7 @@ public final class Stats {
 
   private final int top;
   private final boolean json;
-  private final IOConsumer<String> out;
+  private final IoConsumer<String> out;
   private final Tally whole = new Tally("", null);
   private final List<Tally> subtrees = new ArrayList<>();
   private final Map<String, Tally> paths = new HashMap<>();
@@ -65,7 +65,7 @@ public final class Stats {
   private long txns;
 
   /** Prints the first {@code top} of each ranking. */
-  public Stats(int top, Format format, IOConsumer<String> out) {
+  public Stats(int top, Format format, IoConsumer<String> out) {
     this.top = top;
     this.json = format.isJson();
     this.out = out;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.Walk;
 import dev.zkstore.internal.state.Znode;
+import dev.zkstore.internal.text.IoConsumer;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.Node;
 import dev.zkstore.model.Tree;
@@ -14,7 +15,6 @@ import java.util.Comparator;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import org.apache.commons.io.function.IOConsumer;
 
 /** Prints a subtree, a line for each node. */
 public final class TreePrinter {
@@ -26,7 +26,7 @@ public final class TreePrinter {
    * Prints {@code top} and what is at most {@code depth} levels below it. Text has each node before
    * its children; JSON lines are sorted by the code points of the whole path.
    */
-  public static void print(Tree tree, String top, int depth, Format format, IOConsumer<String> out)
+  public static void print(Tree tree, String top, int depth, Format format, IoConsumer<String> out)
       throws IOException {
     // Where there is no such node, the tree says what there is.
     Znode node = Objects.requireNonNull(State.of(tree).node(tree.get(top).path()));
@@ -37,7 +37,7 @@ public final class TreePrinter {
     }
   }
 
-  private static void printText(Walk walk, int depth, IOConsumer<String> out) throws IOException {
+  private static void printText(Walk walk, int depth, IoConsumer<String> out) throws IOException {
     while (walk.next()) {
       Node node = walk.node().toNode(walk.path());
       String line = NodePrinter.line(node, node.data().size() == 0 ? "" : Words.brief(node.data()));
@@ -50,7 +50,7 @@ public final class TreePrinter {
   }
 
   /** A walk would not do: {@code /a-b} sorts between {@code /a} and {@code /a/c}. */
-  private static void printJson(Pending top, int depth, IOConsumer<String> out) throws IOException {
+  private static void printJson(Pending top, int depth, IoConsumer<String> out) throws IOException {
     Queue<Pending> queue =
         new PriorityQueue<>(
             Comparator.comparing(node -> node.path().getBytes(UTF_8), Arrays::compareUnsigned));

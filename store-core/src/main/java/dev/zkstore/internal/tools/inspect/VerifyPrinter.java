@@ -2,18 +2,18 @@ package dev.zkstore.internal.tools.inspect;
 
 import dev.zkstore.internal.disk.restore.Flaw;
 import dev.zkstore.internal.disk.restore.Verification;
+import dev.zkstore.internal.text.IoConsumer;
 import dev.zkstore.internal.text.Texts;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.OptionalLong;
-import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Prints what checking every file found: a line for each finding, then the verdict. */
 public final class VerifyPrinter {
   private VerifyPrinter() {}
 
-  public static void print(Verification result, Format format, IOConsumer<String> out)
+  public static void print(Verification result, Format format, IoConsumer<String> out)
       throws IOException {
     boolean json = format.isJson();
     for (Flaw finding : result.findings()) {
