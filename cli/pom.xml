@@ -113,6 +113,7 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <exclude>META-INF/maven/commons-io/**</exclude>
                   </excludes>
                 </filter>
               </filters>
