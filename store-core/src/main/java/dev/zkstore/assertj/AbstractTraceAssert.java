@@ -1,7 +1,7 @@
 package dev.zkstore.assertj;
 
 import dev.zkstore.History;
-import dev.zkstore.internal.tools.inspect.Words;
+import dev.zkstore.internal.text.Texts;
 import dev.zkstore.trace.Step;
 import dev.zkstore.trace.Trace;
 import java.util.List;
@@ -71,7 +71,7 @@ public abstract class AbstractTraceAssert<S extends AbstractTraceAssert<S>>
       throw new EmptyClaim(
           ("The trace has dropped %s, so it cannot show this. Take Trace before = store.trace()"
                   + " nearer to the steps that matter, and go on with since(before)")
-              .formatted(Words.count(trace.dropped(), "step")));
+              .formatted(Texts.count(trace.dropped(), "step")));
     }
     return myself;
   }

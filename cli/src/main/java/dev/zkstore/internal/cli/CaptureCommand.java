@@ -1,8 +1,8 @@
 package dev.zkstore.internal.cli;
 
 import dev.zkstore.internal.text.Durations;
+import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.tools.capture.Capture;
-import dev.zkstore.internal.tools.inspect.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -89,7 +89,7 @@ final class CaptureCommand extends BaseCommand {
   void run(Terminal terminal) throws IOException {
     Capture.Result result = fromOptions(this::capture).progress(terminal::progress).writeTo(output);
     result.warnings().forEach(terminal::warn);
-    terminal.result("Wrote " + Words.count(result.nodes(), "node") + " to " + output);
+    terminal.result("Wrote " + Texts.count(result.nodes(), "node") + " to " + output);
   }
 
   private Capture capture() {

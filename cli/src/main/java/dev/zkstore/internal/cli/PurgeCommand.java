@@ -1,7 +1,7 @@
 package dev.zkstore.internal.cli;
 
+import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.tools.Input;
-import dev.zkstore.internal.tools.inspect.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,6 +35,6 @@ final class PurgeCommand extends SourceCommand {
       terminal.result(file.toString());
     }
     terminal.out.flush();
-    terminal.say((dryRun ? "Would delete " : "Deleted ") + Words.count(files.size(), "file") + ".");
+    terminal.say((dryRun ? "Would delete " : "Deleted ") + Texts.count(files.size(), "file") + ".");
   }
 }

@@ -3,7 +3,6 @@ package dev.zkstore.internal.cli;
 import dev.zkstore.internal.disk.restore.Repaired;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.tools.Input;
-import dev.zkstore.internal.tools.inspect.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +35,7 @@ final class RepairCommand extends SourceCommand {
     terminal.result(
         "Wrote %s, which holds %s and restores to zxid %s."
             .formatted(
-                output, Words.count(repaired.txnsKept(), "txn"), Texts.hex(repaired.lastZxid())));
+                output, Texts.count(repaired.txnsKept(), "txn"), Texts.hex(repaired.lastZxid())));
     List<String> losses = new ArrayList<>(repaired.inDoubt());
     losses.addAll(repaired.lost());
     for (String loss : losses.isEmpty() ? List.of("Nothing was lost.") : losses) {

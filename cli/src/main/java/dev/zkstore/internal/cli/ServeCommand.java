@@ -3,8 +3,8 @@ package dev.zkstore.internal.cli;
 import dev.zkstore.ZkStore;
 import dev.zkstore.fault.Fault;
 import dev.zkstore.internal.engine.StartingRules;
+import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.tools.OnExit;
-import dev.zkstore.internal.tools.inspect.Words;
 import dev.zkstore.model.ZkStoreException;
 import dev.zkstore.seed.Seed;
 import java.io.IOException;
@@ -53,7 +53,7 @@ final class ServeCommand extends BaseCommand {
     try {
       terminal.result(store.connectString());
       terminal.out.flush();
-      terminal.say("Serving " + Words.count(store.tree().size(), "node") + ". Ctrl-C stops.");
+      terminal.say("Serving " + Texts.count(store.tree().size(), "node") + ". Ctrl-C stops.");
       // Nothing reaches this zxid, so the wait ends only when the store fails or is closed.
       store.awaitZxid(Long.MAX_VALUE, ChronoUnit.FOREVER.getDuration());
     } catch (ZkStoreException | IOException e) {

@@ -5,7 +5,6 @@ import dev.zkstore.internal.disk.snapshot.Snapshots;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.tools.Input;
-import dev.zkstore.internal.tools.inspect.Words;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,7 +46,7 @@ final class SnapshotCommand extends SourceCommand {
         });
     terminal.result(
         "Wrote %s at zxid %s to %s"
-            .formatted(Words.count(tree.size(), "node"), Texts.hex(tree.zxid()), file));
+            .formatted(Texts.count(tree.size(), "node"), Texts.hex(tree.zxid()), file));
   }
 
   /** ZooKeeper goes by the extension when it reads, so the name must not mislead it. */

@@ -5,10 +5,10 @@ import static dev.zkstore.internal.maven.pom.Blame.about;
 import dev.zkstore.internal.disk.restore.Point;
 import dev.zkstore.internal.maven.pom.Blame;
 import dev.zkstore.internal.text.Problems;
+import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.tools.Arguments;
 import dev.zkstore.internal.tools.Input;
 import dev.zkstore.internal.tools.inspect.DiffPrinter;
-import dev.zkstore.internal.tools.inspect.Words;
 import dev.zkstore.model.Tree;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -79,7 +79,7 @@ public final class DiffMojo extends PrintingMojo {
         alsoRead,
         (format, out) -> found.set(DiffPrinter.print(before, after, top, stats, format, out)));
     long count = found.get();
-    String summary = Words.count(count, "difference");
+    String summary = Texts.count(count, "difference");
     if (count > 0 && failOnDifference) {
       throw Problems.of("Found %s, and <failOnDifference> is set", summary);
     }

@@ -18,6 +18,7 @@ import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Tell;
+import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
 import dev.zkstore.model.Acl;
 import dev.zkstore.model.Data;
@@ -221,15 +222,11 @@ final class Layer {
       edit.closeSession(session, state.zxid());
     }
     State rest = edit.state().withZxid(state.zxid());
-    String nodes = count(state.size() - rest.size(), "ephemeral node");
+    String nodes = Texts.count(state.size() - rest.size(), "ephemeral node");
     Tell.info(
         "%s: dropped %s and %s. The option sessions=keep keeps them"
-            .formatted(name(spec), count(sessions.size(), "session"), nodes));
+            .formatted(name(spec), Texts.count(sessions.size(), "session"), nodes));
     return rest;
-  }
-
-  private static String count(int count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
   }
 
   private void refuse(String who, String... options) {

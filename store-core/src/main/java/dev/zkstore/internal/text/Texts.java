@@ -67,6 +67,11 @@ public final class Texts {
     return '"' + printable(text) + '"';
   }
 
+  /** Such as {@code 1 txn} or {@code 1,200 txns}. */
+  public static String count(long count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+
   /** The first ten names between commas, and a count of the rest. */
   public static String some(List<String> names) {
     int shown = Math.min(names.size(), NAMES_SHOWN);

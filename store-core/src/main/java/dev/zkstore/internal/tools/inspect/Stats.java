@@ -133,15 +133,15 @@ public final class Stats {
   }
 
   private String totalsAsText(@Nullable State tree) {
-    String logs = "The logs hold " + Words.count(txns, "txn") + ".";
+    String logs = "The logs hold " + Texts.count(txns, "txn") + ".";
     return tree == null
         ? logs
         : String.format(
             "At zxid %s: %s, %s of data, %s. %s",
             Texts.hex(tree.zxid()),
-            Words.count(whole.count, "node"),
-            Words.count(whole.bytes, "byte"),
-            Words.count(tree.sessions().size(), "open session"),
+            Texts.count(whole.count, "node"),
+            Texts.count(whole.bytes, "byte"),
+            Texts.count(tree.sessions().size(), "open session"),
             logs);
   }
 

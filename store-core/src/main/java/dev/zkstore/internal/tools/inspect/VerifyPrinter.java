@@ -28,9 +28,9 @@ public final class VerifyPrinter {
     return String.format(
         "%s: %s, %s, %s. %s.",
         result.damaged() ? "Damaged" : "Sound",
-        Words.count(result.snapshots(), "snapshot"),
-        Words.count(result.logs(), "log"),
-        Words.count(result.txns(), "txn"),
+        Texts.count(result.snapshots(), "snapshot"),
+        Texts.count(result.logs(), "log"),
+        Texts.count(result.txns(), "txn"),
         restoresTo == null
             ? "The latest tree cannot be restored"
             : "Restores to zxid " + restoresTo);

@@ -21,11 +21,6 @@ public final class Words {
 
   private Words() {}
 
-  /** Such as {@code 1 txn} or {@code 1,200 txns}. */
-  public static String count(long count, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
-  }
-
   public static String acl(List<Acl> acl) {
     return Texts.printable(acl.stream().map(Acl::toString).collect(Collectors.joining(",")));
   }
@@ -44,7 +39,7 @@ public final class Words {
     while (end > limit - 3 && (bytes[end] & 0xc0) == 0x80) {
       end--;
     }
-    return Data.of(bytes, 0, end) + "... (" + count(bytes.length, "byte") + ")";
+    return Data.of(bytes, 0, end) + "... (" + Texts.count(bytes.length, "byte") + ")";
   }
 
   static String brief(Data data) {

@@ -7,7 +7,6 @@ import dev.zkstore.internal.state.Znode;
 import dev.zkstore.internal.text.Durations;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
-import dev.zkstore.internal.tools.inspect.Words;
 import dev.zkstore.model.Data;
 import dev.zkstore.model.NodeMode;
 import java.time.Duration;
@@ -166,13 +165,13 @@ final class NodeTable {
     if (missing > 0) {
       notes.add(
           "The tree leaves out "
-              + Words.count(missing, "node")
+              + Texts.count(missing, "node")
               + " of the seed that no listed txn touched. zkstore tree prints them all.");
     }
     if (changesLeftOut) {
       notes.add(
           "Of the nodes that changed with no txn listed here, only the first "
-              + Words.count(limit, "node")
+              + Texts.count(limit, "node")
               + " are up to date. zkstore diff prints them all.");
     }
   }

@@ -8,7 +8,6 @@ import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.tools.inspect.Json;
-import dev.zkstore.internal.tools.inspect.Words;
 import dev.zkstore.model.Tree;
 import dev.zkstore.model.Txn;
 import dev.zkstore.model.ZkStoreException;
@@ -97,10 +96,10 @@ final class PageData {
     TxnTable steps = new TxnTable(strings, nodes, trace);
     state.index().sessions().keySet().forEach(steps::session);
     if (skipped > 0) {
-      steps.addLeap(state.zxid(), Words.count(skipped, "earlier txn"));
+      steps.addLeap(state.zxid(), Texts.count(skipped, "earlier txn"));
       notes.add(
           "The list leaves out the first "
-              + Words.count(skipped, "txn")
+              + Texts.count(skipped, "txn")
               + ", shown as one step. zkstore log prints them all.");
     }
     for (long i = skipped; i < txnCount; i++) {
@@ -180,7 +179,7 @@ final class PageData {
         notes.add(
             "Reads, watches and events are shown from zxid %s on: the trace dropped %s before that."
                 .formatted(
-                    Texts.hex(trace.steps().get(0).zxid()), Words.count(trace.dropped(), "step")));
+                    Texts.hex(trace.steps().get(0).zxid()), Texts.count(trace.dropped(), "step")));
       }
       return trace.steps();
     } catch (UnsupportedFeatureException noTrace) {
@@ -208,7 +207,7 @@ final class PageData {
               .toList();
       int skipped = Math.max(0, all.size() - MOST_FAULTS);
       if (skipped > 0) {
-        notes.add("The timeline leaves out the first " + Words.count(skipped, "fault") + ".");
+        notes.add("The timeline leaves out the first " + Texts.count(skipped, "fault") + ".");
       }
       return all.subList(skipped, all.size());
     } catch (ZkStoreException e) {

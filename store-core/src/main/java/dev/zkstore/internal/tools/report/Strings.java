@@ -61,9 +61,9 @@ final class Strings {
     if (valuesCut > 0) {
       notes.add(
           "Data is cut after "
-              + Words.count(valueLimit, "byte")
+              + Texts.count(valueLimit, "byte")
               + " in "
-              + Words.count(valuesCut, "value")
+              + Texts.count(valuesCut, "value")
               + ". zkstore get prints a value in full.");
     }
   }

@@ -95,7 +95,7 @@ final class TxnTable {
     } else if (op instanceof Op.Check check) {
       return strings.of("version " + (check.version() - 1));
     } else if (op instanceof Op.Multi multi) {
-      return strings.of(multi.failed() ? "failed" : Words.count(multi.ops().size(), "operation"));
+      return strings.of(multi.failed() ? "failed" : Texts.count(multi.ops().size(), "operation"));
     } else if (op instanceof Op.CreateSession open) {
       return strings.of("timeout " + Durations.format(Duration.ofMillis(open.timeoutMillis())));
     } else if (op instanceof Op.CloseSession) {

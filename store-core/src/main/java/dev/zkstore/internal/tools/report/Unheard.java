@@ -2,7 +2,6 @@ package dev.zkstore.internal.tools.report;
 
 import dev.zkstore.internal.text.Texts;
 import dev.zkstore.internal.text.ZPaths;
-import dev.zkstore.internal.tools.inspect.Words;
 import dev.zkstore.internal.tools.report.WatchLedger.Lapse;
 import dev.zkstore.model.Op;
 import dev.zkstore.model.OpType;
@@ -46,7 +45,7 @@ final class Unheard {
               type,
               path,
               Texts.hex(txn.zxid()),
-              count == 1 ? "" : ", nor of " + Words.count(count - 1, "later change"),
+              count == 1 ? "" : ", nor of " + Texts.count(count - 1, "later change"),
               reason());
     }
 
