@@ -1,8 +1,8 @@
 package dev.zkstore.internal.seed;
 
 import dev.zkstore.internal.disk.Disk;
+import dev.zkstore.internal.disk.FileMarks;
 import dev.zkstore.internal.seed.cache.Inputs;
-import dev.zkstore.internal.seed.cache.Stamp;
 import dev.zkstore.internal.seed.spec.SeedSpec;
 import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Texts;
@@ -62,7 +62,7 @@ record Place(@Nullable Path file, @Nullable String entry, @Nullable URL url, lon
       throw new ZkStoreException(
           "It is a folder, and its class loader cannot list one. Name a zip of it, or a file in it");
     }
-    return new Place(null, null, url, Stamp.checksum(url.openStream()));
+    return new Place(null, null, url, FileMarks.checksum(url.openStream()));
   }
 
   void noteIn(Inputs inputs) {

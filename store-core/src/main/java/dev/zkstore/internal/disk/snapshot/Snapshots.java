@@ -64,7 +64,8 @@ public final class Snapshots {
   public static void write(Disk disk, DiskOptions options, State state, Path file)
       throws IOException {
     try (NewFile target = new NewFile(disk, file, options.forceSync())) {
-      try (OutputStream stream = compress(target.stream(), options.compression())) {
+      try (OutputStream plain = target.stream();
+          OutputStream stream = compress(plain, options.compression())) {
         new Snapshots(stream).write(state, options);
       }
       target.publish();

@@ -1,13 +1,15 @@
 package dev.zkstore.internal.disk.snapshot;
 
+import static dev.zkstore.internal.disk.FileMarks.CTIME;
+
+import dev.zkstore.internal.disk.FileMarks;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.Map;
 import java.util.Objects;
-import org.apache.commons.io.FileUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A file that we wrote, under any of its links. A program can rewrite it and keep its size and
@@ -18,28 +20,25 @@ final class Written {
   /** Longer than the coarsest clock of a file system. */
   private static final long BACKDATING_MILLIS = 2000;
 
-  private final BasicFileAttributes written;
   private final long checksum;
-  private @Nullable Object changed;
+  private Map<String, Object> marks;
 
   Written(Path file) throws IOException {
     // An ordinary rewrite then shows, however soon it comes.
     Files.setLastModifiedTime(
         file, FileTime.fromMillis(System.currentTimeMillis() - BACKDATING_MILLIS));
-    written = Files.readAttributes(file, BasicFileAttributes.class);
-    changed = ctime(file);
-    checksum = FileUtils.checksumCRC32(file.toFile());
+    marks = FileMarks.of(file);
+    checksum = checksum(file);
   }
 
   /** Whether this file is there, untouched. */
   boolean isAt(Path path) {
     try {
-      Object now = ctime(path);
+      Map<String, Object> now = FileMarks.of(path);
       boolean same =
-          looksAlike(path)
-              && ((now != null && now.equals(changed))
-                  || FileUtils.checksumCRC32(path.toFile()) == checksum);
-      changed = same ? now : changed;
+          (now.containsKey(CTIME) && now.equals(marks))
+              || (looksAlike(now) && checksum(path) == checksum);
+      marks = same ? now : marks;
       return same;
     } catch (IOException gone) {
       return false;
@@ -48,20 +47,23 @@ final class Written {
 
   /** Follows a link or a rename that we made right after {@link #isAt}. False if it is another. */
   boolean gotTheName(Path path) throws IOException {
-    boolean same = looksAlike(path);
-    changed = same ? ctime(path) : changed;
+    Map<String, Object> now = FileMarks.of(path);
+    boolean same = looksAlike(now);
+    marks = same ? now : marks;
     return same;
   }
 
-  private boolean looksAlike(Path path) throws IOException {
-    BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
-    return now.size() == written.size()
-        && now.lastModifiedTime().equals(written.lastModifiedTime())
-        && Objects.equals(now.fileKey(), written.fileKey());
+  private boolean looksAlike(Map<String, Object> now) {
+    for (String name : now.keySet()) {
+      if (!name.equals(CTIME) && !Objects.equals(now.get(name), marks.get(name))) {
+        return false;
+      }
+    }
+    return true;
   }
 
-  private static @Nullable Object ctime(Path path) throws IOException {
-    boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
-    return unix ? Files.getAttribute(path, "unix:ctime") : null;
+  /** Not through a channel, which an interrupt would close. */
+  private static long checksum(Path file) throws IOException {
+    return FileMarks.checksum(new FileInputStream(file.toFile()));
   }
 }

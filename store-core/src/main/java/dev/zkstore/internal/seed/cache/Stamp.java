@@ -1,8 +1,7 @@
 package dev.zkstore.internal.seed.cache;
 
+import dev.zkstore.internal.disk.FileMarks;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -10,15 +9,13 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
 
 /**
  * Tells whether a file or folder is still as it was. Programs set the time of modification as they
  * like, so only the time of the last change of status ({@code ctime}) proves anything. Where there
  * is none, or it is so new that the next change could get the same, the content is compared too.
  */
-public final class Stamp {
+final class Stamp {
   /** Several ticks of a kernel's clock for files. */
   private static final long STEP_MILLIS = 50;
 
@@ -49,17 +46,15 @@ public final class Stamp {
   }
 
   private boolean nextChangeWouldShow() {
-    return attributes.get("ctime") instanceof FileTime changed
+    return attributes.get(FileMarks.CTIME) instanceof FileTime changed
         && changed.to(TimeUnit.NANOSECONDS) % COARSE_NANOS != 0
         && System.currentTimeMillis() - changed.toMillis() > STEP_MILLIS;
   }
 
   /** Empty if there is no such file. */
   private static Map<String, Object> attributes(Path path) {
-    boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
     try {
-      return Files.readAttributes(
-          path, (unix ? "unix:ctime," : "") + "size,lastModifiedTime,fileKey");
+      return FileMarks.of(path);
     } catch (IOException missing) {
       return Map.of();
     }
@@ -71,7 +66,7 @@ public final class Stamp {
       if (Files.isDirectory(path)) {
         return sumOfNames();
       }
-      return Files.isRegularFile(path) ? checksum(Files.newInputStream(path)) : 0;
+      return Files.isRegularFile(path) ? FileMarks.checksum(Files.newInputStream(path)) : 0;
     } catch (IOException | DirectoryIteratorException unreadable) {
       return -1;
     }
@@ -85,13 +80,5 @@ public final class Stamp {
       }
     }
     return sum;
-  }
-
-  /** Reads the stream to its end, and closes it. */
-  public static long checksum(InputStream content) throws IOException {
-    try (CheckedInputStream in = new CheckedInputStream(content, new CRC32())) {
-      in.transferTo(OutputStream.nullOutputStream());
-      return in.getChecksum().getValue();
-    }
   }
 }
