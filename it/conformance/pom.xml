@@ -282,4 +282,46 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The client and recipe tests again, under the two values that are not the default. -->
+      <id>quick-clients</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>all</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>dev.zkstore.it.clients.*Test</test>
+                  <reportNameSuffix>all</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <zkstore.quickClients>all</zkstore.quickClients>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <execution>
+                <id>off</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>dev.zkstore.it.clients.*Test</test>
+                  <reportNameSuffix>off</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <zkstore.quickClients>off</zkstore.quickClients>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

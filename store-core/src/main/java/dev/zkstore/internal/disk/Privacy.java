@@ -38,14 +38,15 @@ public final class Privacy {
 
   /** Sources that do not exist are passed over. */
   public static Privacy of(Collection<Path> sources, Path output) {
-    if (!HAS_MODES || sources.isEmpty()) {
-      return NONE;
-    }
+    return sources.isEmpty() ? NONE : ofReal(real(sources), real(output));
+  }
+
+  /** The same for paths that are {@linkplain #real(Path) real} already. */
+  public static Privacy ofReal(List<Path> sources, Path place) {
     Privacy privacy = new Privacy();
-    Path place = real(output);
     Set<Path> seen = new HashSet<>();
-    for (Path source : sources) {
-      Path path = real(source);
+    for (Path source : HAS_MODES ? sources : List.<Path>of()) {
+      Path path = source;
       while (path != null && !place.startsWith(path) && seen.add(path)) {
         privacy.note(path);
         path = path.getParent();
@@ -87,6 +88,14 @@ public final class Privacy {
   static FileAttribute<?> ownerOnly(boolean folder) {
     return PosixFilePermissions.asFileAttribute(
         PosixFilePermissions.fromString(folder ? "rwx------" : "rw-------"));
+  }
+
+  public static List<Path> real(Collection<Path> paths) {
+    List<Path> real = new ArrayList<>();
+    for (Path path : paths) {
+      real.add(real(path));
+    }
+    return real;
   }
 
   /** Resolves links in as much of the path as exists. */

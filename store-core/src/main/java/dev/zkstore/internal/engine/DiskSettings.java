@@ -3,7 +3,6 @@ package dev.zkstore.internal.engine;
 import dev.zkstore.internal.config.SettingsReader;
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.DiskOptions;
-import dev.zkstore.internal.disk.Privacy;
 import dev.zkstore.internal.disk.snapshot.StartingPoint;
 import dev.zkstore.internal.disk.store.StoreFiles;
 import dev.zkstore.internal.text.Problems;
@@ -63,13 +62,13 @@ public record DiskSettings(
     }
   }
 
-  /** Reopens the files, or begins new ones at {@code start}, as private as the files it is from. */
-  public StoreFiles open(Disk disk, StartingPoint start, List<Path> sources) {
+  /** Reopens the files, or begins new ones at {@code start}. */
+  public StoreFiles open(Disk disk, StartingPoint start) {
     if (directory == null) {
       return StoreFiles.temporary(disk, options, start);
     }
     return reopens
         ? StoreFiles.reopen(disk, options, directory)
-        : StoreFiles.create(disk.with(Privacy.of(sources, directory)), options, directory, start);
+        : StoreFiles.create(disk, options, directory, start);
   }
 }

@@ -27,6 +27,7 @@ final class RunningStore implements TestScope.Owned {
   final Leftovers leftovers;
   final FileCopies copies = new FileCopies();
   private final StoreOptions options;
+  private final StoreConfig config;
   private final TestScope owner;
   private final AddressProperties properties;
 
@@ -42,7 +43,7 @@ final class RunningStore implements TestScope.Owned {
     options = declaration.options();
     owner = declaration.owner(user);
     keep = RunSettings.keep(options.keep(), user.settings());
-    StoreConfig config = options.builder().config();
+    config = options.builder().config();
     QuickClients quick = quickClientsFor(user);
     // A run's store lives with the first class that uses it, so that forked JVMs do not collide.
     TestScope home = declaration.lifetime() == Lifetime.METHOD ? user : declaration.classScope();
@@ -61,7 +62,7 @@ final class RunningStore implements TestScope.Owned {
 
   private QuickClients quickClientsFor(TestScope user) {
     return Quick.choose(
-        options.builder().config().quickClients(),
+        config.quickClients(),
         user.settings().get(Quick.PROPERTY).orElse(null),
         user.defaultQuickClients());
   }
@@ -75,7 +76,6 @@ final class RunningStore implements TestScope.Owned {
 
   private ZkStore start(TestScope user, QuickClients quick) {
     StoreBuilder builder = StoreBuilder.copyOf(options.builder());
-    StoreConfig config = builder.config();
     String label = "\"" + declaration.name() + "\" of " + user.name();
     Engine engine =
         EngineSwitch.choose(config.engine(), EngineSwitch.read(user.settings()), label, user::info);
@@ -110,7 +110,7 @@ final class RunningStore implements TestScope.Owned {
         store.reset();
       }
       leftovers.forget();
-      options.builder().config().faults().forEach(store.faults()::inject);
+      config.faults().forEach(store.faults()::inject);
       if (usedByTrial && folder != null) {
         Folders.dropLastReset(folder);
       }

@@ -3,6 +3,7 @@ package dev.zkstore.internal.launch;
 import dev.zkstore.Engine;
 import dev.zkstore.QuickClients;
 import dev.zkstore.ZkStore;
+import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.engine.StoreConfig;
 import dev.zkstore.internal.engine.apache.ApacheStore;
 import dev.zkstore.internal.engine.embedded.EmbeddedStore;
@@ -44,15 +45,16 @@ final class Engines {
   private static ZkStore open(StoreConfig config) {
     Seeded seeded = config.loadSeeds();
     Path directory = config.directory();
-    if (directory != null) {
-      OutputDirectory.prepare(directory, config.keptDir() != null, seeded);
-    }
+    Disk disk =
+        directory == null
+            ? Disk.real()
+            : OutputDirectory.prepare(directory, config.keptDir() != null, seeded);
     Engine engine = config.engine();
     if (engine == null || engine instanceof Engine.Embedded) {
-      return new EmbeddedStore(config, seeded);
+      return new EmbeddedStore(config, seeded, disk);
     }
     return engine instanceof Engine.Apache apache
-        ? ApacheStore.start(config, seeded, apache)
+        ? ApacheStore.start(config, seeded, disk, apache)
         : ExternalStore.start(config, seeded, ((Engine.External) engine).connectString());
   }
 }

@@ -18,16 +18,21 @@ import java.util.Set;
 public final class OutputDirectory {
   private OutputDirectory() {}
 
-  static void prepare(Path directory, boolean emptied, Seeded seeded) {
+  /** Returns a disk whose files are as private as the seeds. */
+  static Disk prepare(Path directory, boolean emptied, Seeded seeded) {
     try {
-      refuseOverlap(seeded.files(), directory, emptied);
-      if (emptied && Files.exists(directory)) {
+      boolean hasFilesToLose = emptied && Files.exists(directory);
+      Privacy privacy = check(seeded.files(), directory, hasFilesToLose);
+      if (hasFilesToLose) {
         if (!Files.isDirectory(directory)) {
           throw new NotDirectoryException(directory.toString());
         }
         DirectoryLock.requireFree(directory);
         Disk.real().deleteAll(directory);
+        // It may have been a link to a more private place.
+        privacy = Privacy.of(seeded.files(), directory);
       }
+      return Disk.real().with(privacy);
     } catch (IOException e) {
       throw Problems.of("Cannot prepare the store's directory %s: %s", directory, e);
     }
@@ -37,15 +42,17 @@ public final class OutputDirectory {
    * Refuses to empty a directory that holds a seed, or a file that one refers to, or lies in one.
    */
   public static void refuseOverlap(StoreConfig config, Path directory) {
-    refuseOverlap(config.loadSeeds().files(), directory, true);
+    check(config.loadSeeds().files(), directory, Files.exists(directory));
   }
 
-  private static void refuseOverlap(List<Path> seeds, Path directory, boolean emptied) {
+  /** Refuses an overlap, and returns the seeds' privacy: both need the same real paths. */
+  private static Privacy check(List<Path> seeds, Path directory, boolean hasFilesToLose) {
     Path real = seeds.isEmpty() ? directory : Privacy.real(directory);
+    List<Path> targets = Privacy.real(seeds);
     Set<Path> seen = new HashSet<>();
-    boolean hasFilesToLose = emptied && Files.exists(directory);
-    for (Path seed : seeds) {
-      Path target = Privacy.real(seed);
+    for (int i = 0; i < seeds.size(); i++) {
+      Path seed = seeds.get(i);
+      Path target = targets.get(i);
       if (hasFilesToLose && (target.startsWith(real) || leadsThrough(seed, real, seen))) {
         throw Problems.of(
             "The seed %s lies inside %s, which this store empties as it starts. Copy the seed elsewhere",
@@ -56,6 +63,7 @@ public final class OutputDirectory {
             directory, seed);
       }
     }
+    return Privacy.ofReal(targets, real);
   }
 
   /** A link inside the directory goes with it, wherever it leads. Each step is resolved once. */

@@ -59,6 +59,21 @@ class OutputDirectoryTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aFolderThatReplacesALinkIntoTheSeedsPrivateFolderIsPrivateItself() throws IOException {
+    Path closed = Files.createDirectory(temp.resolve("closed"));
+    Path seed = Files.writeString(closed.resolve("seed.yaml"), "/key: secret");
+    Path old = Files.createDirectory(closed.resolve("old"));
+    Path kept = Files.createSymbolicLink(temp.resolve("kept"), old);
+    Modes.set(seed, "rw-r--r--");
+    Modes.set(closed, "rwx------");
+
+    new StoreBuilder().seed(seed).keptDir(kept).start().close();
+
+    assertThat(modesIn(kept)).containsOnly("rwx------", "rw-------");
+  }
+
+  @Test
   void theFilesOfAStoreAreAsPrivateAsItsSeedAndStaySoWhenReopened() throws IOException {
     Path key = temp.resolve("key.bin");
     Path seed = seedWith(key);

@@ -4,8 +4,8 @@ import static dev.zkstore.internal.seed.SeedTesting.file;
 import static dev.zkstore.internal.seed.SeedTesting.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.zkstore.internal.disk.FileMarks;
 import dev.zkstore.internal.disk.snapshot.Snapshots;
-import dev.zkstore.internal.seed.cache.Stamp;
 import dev.zkstore.seed.Seed;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -49,7 +49,7 @@ class SeedBenchmark {
     double[] millis = new double[RUNS];
     for (int run = 0; run < RUNS; run++) {
       long start = System.nanoTime();
-      Stamp.checksum(Files.newInputStream(folder.resolve("snapshot")));
+      FileMarks.checksum(Files.newInputStream(folder.resolve("snapshot")));
       millis[run] = (System.nanoTime() - start) / 1e6;
     }
     System.out.printf("Where there is no ctime, a hit adds %.1f ms%n", median(millis));

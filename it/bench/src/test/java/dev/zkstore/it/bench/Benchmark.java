@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.apache.commons.io.FileUtils;
 
 /** Runs the parts of the benchmark that it is asked for, and prints a table for each. */
 final class Benchmark {
@@ -228,7 +229,10 @@ final class Benchmark {
   private String seed(int nodes, int writes) throws Exception {
     Path seed = directory.resolve("seed-" + nodes);
     if (!Files.exists(seed)) {
-      Path partial = Files.createTempDirectory(Files.createDirectories(directory), "partial");
+      // Not a temporary folder, which would be private, and so would all that is made from it.
+      Path partial = directory.resolve("partial");
+      FileUtils.deleteDirectory(partial.toFile());
+      Files.createDirectories(partial);
       Subject writer = Subject.PEERS.get(2);
       fork.run(
           Fork.jarsOf(writer),

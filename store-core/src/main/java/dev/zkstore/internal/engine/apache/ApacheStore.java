@@ -44,7 +44,8 @@ public final class ApacheStore extends GatedStore {
   private boolean closed;
 
   /** Returns once every member serves. What can be refused is, before anything is forked. */
-  public static ZkStore start(StoreConfig config, Seeded seeded, Engine.Apache engine) {
+  public static ZkStore start(
+      StoreConfig config, Seeded seeded, Disk output, Engine.Apache engine) {
     if (config.fixedClock() != null) {
       throw RealClock.refusal("fix");
     } else if (config.randomSeed() != null) {
@@ -53,7 +54,7 @@ public final class ApacheStore extends GatedStore {
     }
     List<Runnable> undo = new ArrayList<>();
     try {
-      return new ApacheStore(config, seeded, engine, undo);
+      return new ApacheStore(config, seeded, output, engine, undo);
     } catch (RuntimeException | Error e) {
       failuresOf(undo).forEach(e::addSuppressed);
       throw e;
@@ -62,7 +63,7 @@ public final class ApacheStore extends GatedStore {
 
   /** Puts a step at the front of {@code undo} for each thing that it takes. */
   private ApacheStore(
-      StoreConfig config, Seeded seeded, Engine.Apache engine, List<Runnable> undo) {
+      StoreConfig config, Seeded seeded, Disk output, Engine.Apache engine, List<Runnable> undo) {
     this.config = config;
     settings = new MemberSettings(config, engine);
     config.faults().forEach(fault -> Relay.check(fault, settings.allowsTls()));
@@ -74,8 +75,7 @@ public final class ApacheStore extends GatedStore {
     Ports ports = Ports.bind(ids.stream().map(settings::clientAddress).toList());
     undo.add(0, ports::close);
 
-    StoreFiles files =
-        disk.open(Disk.real(), SeedFit.withTtlsRestarted(seeded.start()), seeded.files());
+    StoreFiles files = disk.open(output, SeedFit.withTtlsRestarted(seeded.start()));
     undo.add(0, files::abort);
     seed = files.startingState();
     List<MemberFiles> folders =

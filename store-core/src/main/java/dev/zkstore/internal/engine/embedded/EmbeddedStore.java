@@ -37,7 +37,7 @@ public final class EmbeddedStore extends GatedStore {
   private final State seed;
 
   /** All that can be refused is checked before a port is bound, and that before a file is made. */
-  public EmbeddedStore(StoreConfig config, Seeded seeded) {
+  public EmbeddedStore(StoreConfig config, Seeded seeded, Disk disk) {
     SettingsReader reader = new SettingsReader(config.settings());
     NetSettings net = NetSettings.read(reader, config.port());
     ServiceSettings settings = ServiceSettings.read(reader);
@@ -50,7 +50,7 @@ public final class EmbeddedStore extends GatedStore {
     Ports ports = Ports.bind(net.addresses());
     StoreFiles opened = null;
     try {
-      opened = diskSettings.open(Disk.real(), seeded.start(), seeded.files());
+      opened = diskSettings.open(disk, seeded.start());
       files = opened;
       seed = files.startingState();
 
