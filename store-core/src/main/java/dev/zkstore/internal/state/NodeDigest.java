@@ -11,9 +11,13 @@ import org.jspecify.annotations.Nullable;
 /** Computes a node's share of ZooKeeper's tree digest, which is the sum of the unsigned shares. */
 final class NodeDigest {
   private static final byte[] LEFT_OUT = "/zookeeper/".getBytes(UTF_8);
+  private static final int ROOM = 256;
+  private static final int FIELDS = 60;
 
   private final CRC32 crc = new CRC32();
-  private final byte[] fields = new byte[60];
+
+  /** The path and the data if they fit, and then the stat: one long update beats three short. */
+  private final byte[] buffer = new byte[ROOM + FIELDS];
 
   /** The root's path must be given as empty. */
   int of(byte[] path, int offset, int length, byte @Nullable [] data, StoredStat stat) {
@@ -22,22 +26,31 @@ final class NodeDigest {
         && Arrays.equals(path, offset, offset + LEFT_OUT.length, LEFT_OUT, 0, LEFT_OUT.length)) {
       return 0;
     }
-    putLong(fields, 0, stat.czxid());
-    putLong(fields, 8, stat.mzxid());
-    putLong(fields, 16, stat.pzxid());
-    putLong(fields, 24, stat.ctime());
-    putLong(fields, 32, stat.mtime());
-    putInt(fields, 40, stat.version());
-    putInt(fields, 44, stat.cversion());
-    putInt(fields, 48, stat.aversion());
-    putLong(fields, 52, stat.owner());
     crc.reset();
-    crc.update(path, offset, length);
-    if (data != null) {
-      crc.update(data, 0, data.length);
-    }
-    crc.update(fields, 0, fields.length);
+    int at = add(0, path, offset, length);
+    at = data == null ? at : add(at, data, 0, data.length);
+    putLong(buffer, at, stat.czxid());
+    putLong(buffer, at + 8, stat.mzxid());
+    putLong(buffer, at + 16, stat.pzxid());
+    putLong(buffer, at + 24, stat.ctime());
+    putLong(buffer, at + 32, stat.mtime());
+    putInt(buffer, at + 40, stat.version());
+    putInt(buffer, at + 44, stat.cversion());
+    putInt(buffer, at + 48, stat.aversion());
+    putLong(buffer, at + 52, stat.owner());
+    crc.update(buffer, 0, at + FIELDS);
     return (int) crc.getValue();
+  }
+
+  /** Returns how much of the buffer is in use after these bytes. */
+  private int add(int used, byte[] bytes, int offset, int length) {
+    if (length <= ROOM - used) {
+      System.arraycopy(bytes, offset, buffer, used, length);
+      return used + length;
+    }
+    crc.update(buffer, 0, used);
+    crc.update(bytes, offset, length);
+    return 0;
   }
 
   int of(String path, byte @Nullable [] data, StoredStat stat) {
