@@ -6,6 +6,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file that appears under its name whole or not at all. It takes the place of a namesake without
@@ -16,6 +18,7 @@ public final class NewFile implements Closeable {
   private final Path file;
   private final Path unfinished;
   private final boolean sync;
+  private Disk.@Nullable Output output;
   private boolean published;
 
   public NewFile(Disk disk, Path file, boolean sync) throws IOException {
@@ -29,26 +32,27 @@ public final class NewFile implements Closeable {
   /** Copies a file in one step. */
   public static void copy(Disk disk, Path original, Path file, boolean sync) throws IOException {
     try (NewFile copy = new NewFile(disk, file, sync)) {
-      try (OutputStream out = copy.stream()) {
-        Files.copy(original, out);
-      }
+      Files.copy(original, copy.stream());
       copy.publish();
     }
   }
 
-  /** Takes the content, and is to be closed before {@link #publish}. */
+  /** Takes the content. Closing it does nothing. */
   public OutputStream stream() throws IOException {
-    return disk.append(unfinished);
+    output = disk.append(unfinished);
+    return CloseShieldOutputStream.wrap(output);
   }
 
   /** Shares the content of another file instead. */
   public void linkTo(Path existing) throws IOException {
     disk.link(unfinished, existing);
+    output = sync ? disk.append(unfinished) : null;
   }
 
   public void publish() throws IOException {
-    if (sync) {
-      try (Disk.Output written = disk.append(unfinished)) {
+    try (Disk.Output written = output) {
+      output = null;
+      if (sync && written != null) {
         written.sync();
       }
     }
@@ -60,9 +64,15 @@ public final class NewFile implements Closeable {
   }
 
   @Override
-  public void close() {
-    if (!published) {
-      disk.discard(unfinished);
+  public void close() throws IOException {
+    try {
+      if (output != null) {
+        output.close();
+      }
+    } finally {
+      if (!published) {
+        disk.discard(unfinished);
+      }
     }
   }
 }

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -35,8 +34,7 @@ final class Folders {
   /** Those that hold a failure. Surefire's rerun is a new run, but in the same JVM. */
   private static final Set<Path> FAILED = ConcurrentHashMap.newKeySet();
 
-  private final Map<String, Object> owners = new ConcurrentHashMap<>();
-  private final Map<List<Class<?>>, Path> byClasses = new ConcurrentHashMap<>();
+  private final Map<String, String> owners = new ConcurrentHashMap<>();
 
   private Folders() {}
 
@@ -45,7 +43,8 @@ final class Folders {
     String base = store.lifetime() == Lifetime.RUN ? "whole-run" : "class";
     boolean named =
         !store.name().equals(Declaration.DEFAULT_NAME) && scope.host().seesOthersThan(store);
-    Path folder = attempt(claim(scope, base, named ? "." + store.name() : "", store.key()), store);
+    Path folder =
+        attempt(claim(scope, base, named ? "." + store.name() : "", store.key().toString()), store);
     if (store.lifetime() == Lifetime.METHOD) {
       Discarded.of(store).spare(folder);
     }
@@ -83,29 +82,24 @@ final class Folders {
     return number == 0 ? first : first.resolveSibling(first.getFileName() + ".rerun-" + number);
   }
 
-  private static Path claim(TestScope scope, String outsideTest, String suffix, Object user) {
+  private static Path claim(TestScope scope, String outsideTest, String suffix, String user) {
     TestName test = scope.name();
-    Folders folders = scope.run().own("", Folders.class, Folders::new);
-    Path parent = folders.byClasses.computeIfAbsent(test.classes(), unused -> ofClass(scope));
+    StringBuilder type = new StringBuilder(test.classes().get(0).getName().replace('$', '.'));
+    test.classes().stream().skip(1).forEach(nested -> type.append("." + nested.getSimpleName()));
+    Path parent = BuildFolders.root(scope.buildDirectory()).resolve(safe(type.toString()));
     StringBuilder base = new StringBuilder(Objects.requireNonNullElse(test.method(), outsideTest));
     test.invocations().forEach(number -> base.append("-" + number));
     String name = safe(base + suffix);
+    Folders folders = scope.run().own("", Folders.class, Folders::new);
     // Overloads, and names that differ only in case, would otherwise empty each other's folder.
     Path path = parent.resolve(name);
-    for (int n = 2; !folders.take(path, List.of(test.id(), user)); n++) {
+    for (int n = 2; !folders.take(path, test.id() + user); n++) {
       path = parent.resolve(name + "_" + n);
     }
     return path;
   }
 
-  private static Path ofClass(TestScope scope) {
-    List<Class<?>> classes = scope.name().classes();
-    StringBuilder type = new StringBuilder(classes.get(0).getName().replace('$', '.'));
-    classes.stream().skip(1).forEach(nested -> type.append("." + nested.getSimpleName()));
-    return BuildFolders.root(scope.buildDirectory()).resolve(safe(type.toString()));
-  }
-
-  private boolean take(Path path, Object owner) {
+  private boolean take(Path path, String owner) {
     String key = path.toString().toLowerCase(Locale.ROOT);
     return owners.computeIfAbsent(key, unused -> owner).equals(owner);
   }

@@ -173,7 +173,6 @@ public final class SimulatedDisk implements Disk {
     private final Output output;
     private final Inode node;
     private final String name;
-    private boolean closed;
 
     Tracked(Output output, Inode node, String name) {
       this.output = output;
@@ -220,8 +219,7 @@ public final class SimulatedDisk implements Disk {
     @Override
     public void close() throws IOException {
       synchronized (SimulatedDisk.this) {
-        open -= closed ? 0 : 1;
-        closed = true;
+        open--;
         output.close();
       }
     }

@@ -11,7 +11,6 @@ import dev.zkstore.internal.jute.JuteOut;
 import dev.zkstore.model.Txn;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.zip.Adler32;
@@ -93,9 +92,7 @@ public final class LogWriter implements Closeable {
     JuteOut header = new JuteOut(Formats.FILE_HEADER);
     header.writeInt(Formats.LOG_MAGIC).writeInt(Formats.VERSION).writeLong(0);
     try (NewFile created = new NewFile(disk, file, options.forceSync())) {
-      try (OutputStream out = created.stream()) {
-        out.write(header.array(), 0, header.size());
-      }
+      created.stream().write(header.array(), 0, header.size());
       created.publish();
     }
     output = disk.append(file);

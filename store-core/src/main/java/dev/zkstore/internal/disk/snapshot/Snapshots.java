@@ -64,8 +64,7 @@ public final class Snapshots {
   public static void write(Disk disk, DiskOptions options, State state, Path file)
       throws IOException {
     try (NewFile target = new NewFile(disk, file, options.forceSync())) {
-      try (OutputStream plain = target.stream();
-          OutputStream stream = compress(plain, options.compression())) {
+      try (OutputStream stream = compress(target.stream(), options.compression())) {
         new Snapshots(stream).write(state, options);
       }
       target.publish();

@@ -3,7 +3,6 @@ package dev.zkstore.internal.disk.snapshot;
 import static dev.zkstore.internal.disk.FileMarks.CTIME;
 
 import dev.zkstore.internal.disk.FileMarks;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,8 +61,7 @@ final class Written {
     return true;
   }
 
-  /** Not through a channel, which an interrupt would close. */
   private static long checksum(Path file) throws IOException {
-    return FileMarks.checksum(new FileInputStream(file.toFile()));
+    return FileMarks.checksum(Files.newInputStream(file));
   }
 }
