@@ -52,7 +52,8 @@
         <configuration>
           <failOnWarning>true</failOnWarning>
           <compilerArgs>
-            <arg>-Xlint:all</arg>
+            <!-- A newer javac warns of release 8 itself. -->
+            <arg>-Xlint:all,-options</arg>
           </compilerArgs>
         </configuration>
       </plugin>
