@@ -38,14 +38,18 @@ public final class Privacy {
 
   /** Sources that do not exist are passed over. */
   public static Privacy of(Collection<Path> sources, Path output) {
-    return sources.isEmpty() ? NONE : ofReal(real(sources), real(output));
+    return HAS_MODES ? ofReal(sources.stream().map(Privacy::real).toList(), output) : NONE;
   }
 
-  /** The same for paths that are {@linkplain #real(Path) real} already. */
-  public static Privacy ofReal(List<Path> sources, Path place) {
+  /** The same for sources that are {@linkplain #real real} already. */
+  public static Privacy ofReal(List<Path> sources, Path output) {
+    if (!HAS_MODES || sources.isEmpty()) {
+      return NONE;
+    }
     Privacy privacy = new Privacy();
+    Path place = real(output);
     Set<Path> seen = new HashSet<>();
-    for (Path source : HAS_MODES ? sources : List.<Path>of()) {
+    for (Path source : sources) {
       Path path = source;
       while (path != null && !place.startsWith(path) && seen.add(path)) {
         privacy.note(path);
@@ -88,14 +92,6 @@ public final class Privacy {
   static FileAttribute<?> ownerOnly(boolean folder) {
     return PosixFilePermissions.asFileAttribute(
         PosixFilePermissions.fromString(folder ? "rwx------" : "rw-------"));
-  }
-
-  public static List<Path> real(Collection<Path> paths) {
-    List<Path> real = new ArrayList<>();
-    for (Path path : paths) {
-      real.add(real(path));
-    }
-    return real;
   }
 
   /** Resolves links in as much of the path as exists. */

@@ -7,7 +7,6 @@ import dev.zkstore.internal.harness.StoreOptions.Lifetime;
 import dev.zkstore.internal.text.Problems;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -122,8 +121,7 @@ public final class TestScope {
   }
 
   private Optional<AssertionError> verdict(Outcome outcome) {
-    List<String> lines = new ArrayList<>();
-    owned.forEach(each -> lines.addAll(each.leftovers(outcome)));
+    List<String> lines = owned.stream().flatMap(each -> each.leftovers(outcome).stream()).toList();
     return lines.isEmpty()
         ? Optional.empty()
         : Optional.of(new AssertionError(String.join("\n", lines)));

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,17 +23,15 @@ public final class OutputDirectory {
   static Disk prepare(Path directory, boolean emptied, Seeded seeded) {
     try {
       boolean hasFilesToLose = emptied && Files.exists(directory);
-      Privacy privacy = check(seeded.files(), directory, hasFilesToLose);
+      List<Path> realSeeds = refuseOverlap(seeded.files(), directory, hasFilesToLose);
       if (hasFilesToLose) {
         if (!Files.isDirectory(directory)) {
           throw new NotDirectoryException(directory.toString());
         }
         DirectoryLock.requireFree(directory);
         Disk.real().deleteAll(directory);
-        // It may have been a link to a more private place.
-        privacy = Privacy.of(seeded.files(), directory);
       }
-      return Disk.real().with(privacy);
+      return Disk.real().with(Privacy.ofReal(realSeeds, directory));
     } catch (IOException e) {
       throw Problems.of("Cannot prepare the store's directory %s: %s", directory, e);
     }
@@ -42,17 +41,18 @@ public final class OutputDirectory {
    * Refuses to empty a directory that holds a seed, or a file that one refers to, or lies in one.
    */
   public static void refuseOverlap(StoreConfig config, Path directory) {
-    check(config.loadSeeds().files(), directory, Files.exists(directory));
+    refuseOverlap(config.loadSeeds().files(), directory, Files.exists(directory));
   }
 
-  /** Refuses an overlap, and returns the seeds' privacy: both need the same real paths. */
-  private static Privacy check(List<Path> seeds, Path directory, boolean hasFilesToLose) {
+  /** Returns the seeds' real paths, which it has had to find. */
+  private static List<Path> refuseOverlap(
+      List<Path> seeds, Path directory, boolean hasFilesToLose) {
     Path real = seeds.isEmpty() ? directory : Privacy.real(directory);
-    List<Path> targets = Privacy.real(seeds);
+    List<Path> targets = new ArrayList<>();
     Set<Path> seen = new HashSet<>();
-    for (int i = 0; i < seeds.size(); i++) {
-      Path seed = seeds.get(i);
-      Path target = targets.get(i);
+    for (Path seed : seeds) {
+      Path target = Privacy.real(seed);
+      targets.add(target);
       if (hasFilesToLose && (target.startsWith(real) || leadsThrough(seed, real, seen))) {
         throw Problems.of(
             "The seed %s lies inside %s, which this store empties as it starts. Copy the seed elsewhere",
@@ -63,7 +63,7 @@ public final class OutputDirectory {
             directory, seed);
       }
     }
-    return Privacy.ofReal(targets, real);
+    return targets;
   }
 
   /** A link inside the directory goes with it, wherever it leads. Each step is resolved once. */
