@@ -6,6 +6,7 @@ import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.DiskOptions;
 import dev.zkstore.internal.disk.snapshot.StartingPoint;
 import dev.zkstore.internal.disk.store.StoreFiles;
+import dev.zkstore.internal.disk.store.StoreOpener;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.model.Acl;
 import dev.zkstore.model.Data;
@@ -58,7 +59,7 @@ class ScaleBenchmark {
   private static void write(Path data, int txns) {
     DiskOptions options = new DiskOptions(null, false, 0, 100_000, 0, 0, "", true, 0, 1L);
     State state = State.EMPTY;
-    StoreFiles files = StoreFiles.create(Disk.real(), options, data, new StartingPoint(state));
+    StoreFiles files = StoreOpener.create(Disk.real(), options, data, new StartingPoint(state));
     Data value = Data.of("x".repeat(100));
     for (int i = 0; i < txns; i++) {
       String path = "/node-" + i % NODES;

@@ -5,6 +5,7 @@ import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.DiskOptions;
 import dev.zkstore.internal.disk.snapshot.StartingPoint;
 import dev.zkstore.internal.disk.store.StoreFiles;
+import dev.zkstore.internal.disk.store.StoreOpener;
 import dev.zkstore.internal.text.Problems;
 import dev.zkstore.model.ZkStoreException;
 import java.nio.file.InvalidPathException;
@@ -40,7 +41,7 @@ public record DiskSettings(
             Math.max(3, reader.integer("autopurge.snapRetainCount", 3, 0)),
             config.randomSeed());
     long purgeInterval = reader.integer("autopurge.purgeInterval", 0, 0) * 3_600_000L;
-    boolean reopens = dataDir != null && StoreFiles.holdsData(dataDir, options);
+    boolean reopens = dataDir != null && StoreOpener.holdsData(dataDir, options);
     if (reopens && !config.seeds().isEmpty()) {
       throw Problems.of(
           "The dataDir %s already holds data, so it cannot also start from the seeds %s. Leave the seeds out to reopen it, or name an empty directory",
@@ -65,10 +66,10 @@ public record DiskSettings(
   /** Reopens the files, or begins new ones at {@code start}. */
   public StoreFiles open(Disk disk, StartingPoint start) {
     if (directory == null) {
-      return StoreFiles.temporary(disk, options, start);
+      return StoreOpener.temporary(disk, options, start);
     }
     return reopens
-        ? StoreFiles.reopen(disk, options, directory)
-        : StoreFiles.create(disk, options, directory, start);
+        ? StoreOpener.reopen(disk, options, directory)
+        : StoreOpener.create(disk, options, directory, start);
   }
 }

@@ -4,6 +4,7 @@ import dev.zkstore.internal.disk.restore.Point;
 import dev.zkstore.internal.disk.restore.Restored;
 import dev.zkstore.internal.disk.snapshot.StartingPoint;
 import dev.zkstore.internal.disk.store.StoreFiles;
+import dev.zkstore.internal.disk.store.StoreOpener;
 import dev.zkstore.internal.source.Source;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.StateBuilder;
@@ -65,7 +66,8 @@ public final class DiskBenchmark {
     }
     State state = builder.build(nodes);
     DiskOptions options = new Options().snapCount(Integer.MAX_VALUE).build();
-    StoreFiles files = StoreFiles.create(Disk.real(), options, directory, new StartingPoint(state));
+    StoreFiles files =
+        StoreOpener.create(Disk.real(), options, directory, new StartingPoint(state));
     for (int i = 0; i < writes; i++) {
       Op op =
           new Op.SetData(OpType.SET_DATA, path(random.nextInt(nodes)), Data.of(value(random)), i);
@@ -95,7 +97,7 @@ public final class DiskBenchmark {
   private static void append(Path directory, int writes) {
     DiskOptions options = new Options().snapCount(Integer.MAX_VALUE).build();
     StoreFiles files =
-        StoreFiles.create(Disk.real(), options, directory, new StartingPoint(State.EMPTY));
+        StoreOpener.create(Disk.real(), options, directory, new StartingPoint(State.EMPTY));
     Op op = new Op.SetData(OpType.SET_DATA, path(123_456), Data.of(new byte[100]), 1);
     long[] nanos = new long[RUNS];
     long zxid = 0;

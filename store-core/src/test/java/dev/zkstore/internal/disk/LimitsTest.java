@@ -8,6 +8,7 @@ import dev.zkstore.internal.disk.log.LogReader;
 import dev.zkstore.internal.disk.snapshot.Snapshots;
 import dev.zkstore.internal.disk.snapshot.StartingPoint;
 import dev.zkstore.internal.disk.store.StoreFiles;
+import dev.zkstore.internal.disk.store.StoreOpener;
 import dev.zkstore.internal.jute.JuteOut;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.StateBuilder;
@@ -139,7 +140,7 @@ class LimitsTest {
     public static void main(String[] directory) {
       StartingPoint empty = new StartingPoint(State.EMPTY);
       StoreFiles files =
-          StoreFiles.create(Disk.real(), new Options().build(), Path.of(directory[0]), empty);
+          StoreOpener.create(Disk.real(), new Options().build(), Path.of(directory[0]), empty);
       Workload first = new Workload(State.EMPTY, 0).create("/a", null);
       first.writeTo(files, -1, 1);
       Op part = new Op.SetData(OpType.SET_DATA, "/a", Data.of(new byte[1 << 20]), 1);

@@ -2,6 +2,7 @@ package dev.zkstore.internal.disk;
 
 import dev.zkstore.internal.disk.snapshot.StartingPoint;
 import dev.zkstore.internal.disk.store.StoreFiles;
+import dev.zkstore.internal.disk.store.StoreOpener;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.state.Znode;
 import dev.zkstore.internal.text.ZPaths;
@@ -113,7 +114,7 @@ public final class Workload {
   /** Writes a whole directory, without a final snapshot. Returns its {@code version-2}. */
   public Path writeTo(Path directory, Options options) {
     StoreFiles files =
-        StoreFiles.create(Disk.real(), options.build(), directory, new StartingPoint(start()));
+        StoreOpener.create(Disk.real(), options.build(), directory, new StartingPoint(start()));
     writeTo(files, -1, Long.MAX_VALUE);
     files.close(last(), false);
     return directory.resolve("version-2");

@@ -1,18 +1,14 @@
 package dev.zkstore.internal.disk.store;
 
-import dev.zkstore.internal.disk.DataFiles;
 import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.DiskOptions;
 import dev.zkstore.internal.disk.FileNames;
-import dev.zkstore.internal.disk.Privacy;
 import dev.zkstore.internal.disk.log.LogWriter;
 import dev.zkstore.internal.disk.restore.Point;
 import dev.zkstore.internal.disk.restore.Replay;
 import dev.zkstore.internal.disk.restore.Restore;
-import dev.zkstore.internal.disk.restore.Restored;
 import dev.zkstore.internal.disk.snapshot.Snapshot;
 import dev.zkstore.internal.disk.snapshot.StartingPoint;
-import dev.zkstore.internal.state.Edit;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.internal.text.Problems;
 import dev.zkstore.internal.text.Tell;
@@ -23,7 +19,6 @@ import dev.zkstore.model.ZkStoreException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,8 +50,7 @@ public final class StoreFiles {
   private long lastAppended;
   private int committedBytes;
 
-  private StoreFiles(
-      Disk disk, DiskOptions options, @Nullable StoreDirectory directory, State start) {
+  StoreFiles(Disk disk, DiskOptions options, @Nullable StoreDirectory directory, State start) {
     this.disk = disk;
     this.options = options;
     this.directory = directory;
@@ -68,70 +62,10 @@ public final class StoreFiles {
     this.lastAppended = start.zxid();
   }
 
-  public static boolean holdsData(Path dir, DiskOptions options) {
-    return StoreDirectory.kept(Disk.real(), options, dir).holdsData();
-  }
-
-  /** Files that are made on first need and deleted at close. */
-  public static StoreFiles temporary(Disk disk, DiskOptions options, StartingPoint start) {
-    return new StoreFiles(disk, options, null, start.state());
-  }
-
-  /** Begins a directory that holds no data yet with the starting snapshot. */
-  public static StoreFiles create(Disk disk, DiskOptions options, Path dir, StartingPoint start) {
-    StoreDirectory directory = StoreDirectory.kept(disk, options, dir);
-    StoreFiles files = new StoreFiles(disk, options, directory, start.state());
-    return files.open(
-        directory,
-        () -> {
-          if (!directory.isNew()) {
-            if (directory.holdsData()) {
-              throw Problems.of("%s already holds data. Reopen it without seeds, or empty it", dir);
-            }
-            directory.requireNothingMisplaced();
-          }
-          Path snapshot = directory.snapshotFile(start.state().zxid());
-          files.created = List.of(snapshot, FileNames.shared(snapshot));
-          files.snapshots.begin(start, snapshot);
-        });
-  }
-
-  /** Restores a directory as ZooKeeper does when it boots, and logs what was odd about it. */
-  public static StoreFiles reopen(Disk open, DiskOptions options, Path dir) {
-    Disk disk = open.with(Privacy.of(DataFiles.ofStore(dir), dir));
-    StoreDirectory directory = StoreDirectory.kept(disk, options, dir);
-    StoreFiles files = new StoreFiles(disk, options, directory, State.EMPTY);
-    return files.open(
-        directory,
-        () -> {
-          directory.requireNothingMisplaced();
-          Restored restored = Restore.to(Point.latest(), directory.files(), false);
-          restored.warnings().forEach(Tell::warning);
-          Edit edit = restored.state().edit();
-          edit.deleteOrphans();
-          edit.emptyConfig();
-          directory.boot(edit.state());
-          files.beginAt(edit.state());
-        });
-  }
-
-  /** Locks the directory and fills it. Whatever is thrown, nothing of the attempt stays. */
-  private StoreFiles open(StoreDirectory kept, IORunnable fill) {
-    boolean started = false;
-    try {
-      kept.open();
-      fill.run();
-      started = true;
-      return this;
-    } catch (IOException e) {
-      throw Problems.of(
-          "Cannot use %s as a data directory: %s. Name a folder that can be written and has room",
-          kept.dataDir(), e);
-    } finally {
-      if (!started) {
-        abort();
-      }
-    }
+  /** Puts the first snapshot of a new directory in place. */
+  void beginWith(StartingPoint start, Path snapshot) throws IOException {
+    created = List.of(snapshot, FileNames.shared(snapshot));
+    snapshots.begin(start, snapshot);
   }
 
   /** The state at the start or the last reset. */
@@ -362,7 +296,7 @@ public final class StoreFiles {
     }
   }
 
-  private void beginAt(State state) {
+  void beginAt(State state) {
     logs = new WrittenLogs(state);
     lastAppended = state.zxid();
     committedBytes = 0;

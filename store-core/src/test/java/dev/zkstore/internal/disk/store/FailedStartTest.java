@@ -46,11 +46,11 @@ class FailedStartTest {
     try {
       for (int i = 0; i < 10; i++) {
         StoreFiles files =
-            StoreFiles.create(
+            StoreOpener.create(
                 Disk.real(), options, temp.resolve("data-" + i), new StartingPoint(State.EMPTY));
         workload.writeTo(files, 0, 5);
         files.close(workload.last(), true);
-        StoreFiles again = StoreFiles.reopen(Disk.real(), options, temp.resolve("data-" + i));
+        StoreFiles again = StoreOpener.reopen(Disk.real(), options, temp.resolve("data-" + i));
         again.close(again.startingState(), true);
         assertThat(again.startingState()).isEqualTo(workload.last());
       }
@@ -73,7 +73,7 @@ class FailedStartTest {
 
     assertThatThrownBy(
             () ->
-                StoreFiles.create(
+                StoreOpener.create(
                     disk,
                     DiskOptions.defaults(),
                     temp.resolve("data"),

@@ -136,7 +136,7 @@ class PowerLossTest {
 
   /** Batches, rolls, purges, a close, a reopening and a reset. */
   private void live(Disk disk, DiskOptions options, Path directory) {
-    StoreFiles files = StoreFiles.create(disk, options, directory, new StartingPoint(seed));
+    StoreFiles files = StoreOpener.create(disk, options, directory, new StartingPoint(seed));
     acknowledged = seed.zxid();
     try {
       for (Txn txn : first.txns()) {
@@ -148,7 +148,7 @@ class PowerLossTest {
         }
         if (txn.zxid() == seed.zxid() + 20) {
           files.close(after, true);
-          files = StoreFiles.reopen(disk, options, directory);
+          files = StoreOpener.reopen(disk, options, directory);
         } else if (txn.zxid() % 8 == 0) {
           files.purge();
         }
@@ -168,10 +168,10 @@ class PowerLossTest {
     Path data = image.folder.resolve("data");
     Path logs = split ? image.folder.resolve("logs") : data;
     DiskOptions options = new Options().dataLogDir(logs).build();
-    if (!StoreFiles.holdsData(data, options)) {
+    if (!StoreOpener.holdsData(data, options)) {
       return -1;
     }
-    StoreFiles files = StoreFiles.reopen(Disk.real(), options, data);
+    StoreFiles files = StoreOpener.reopen(Disk.real(), options, data);
     State state = files.startingState();
     State expected = (state.zxid() <= first.last().zxid() ? first : second).at(state.zxid());
     assertThat(state).as(image.toString()).isEqualTo(expected);

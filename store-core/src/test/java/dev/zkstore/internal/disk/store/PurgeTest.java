@@ -37,7 +37,7 @@ class PurgeTest {
   @ValueSource(booleans = {false, true})
   void threeDamagedSnapshotsDoNotReplaceTheOneThatRestores(boolean running) throws IOException {
     StoreFiles store =
-        StoreFiles.create(
+        StoreOpener.create(
             Disk.real(), new Options().snapCount(10).build(), temp, new StartingPoint(State.EMPTY));
     workload.writeTo(store, 0, 100);
     store.snapshot(workload.last());

@@ -45,12 +45,12 @@ class StoreFilesTest {
   @TempDir Path temp;
 
   private StoreFiles create(Disk disk, Options options) {
-    return StoreFiles.create(disk, options.build(), temp.resolve("data"), empty);
+    return StoreOpener.create(disk, options.build(), temp.resolve("data"), empty);
   }
 
   private StoreFiles open(boolean temporary, Options options) {
     return temporary
-        ? StoreFiles.temporary(Disk.real(), options.build(), empty)
+        ? StoreOpener.temporary(Disk.real(), options.build(), empty)
         : create(Disk.real(), options);
   }
 
@@ -270,7 +270,7 @@ class StoreFilesTest {
     SimulatedDisk disk = new SimulatedDisk(temp);
     List<String> steps = new ArrayList<>();
     disk.hook(steps::add);
-    StoreFiles files = StoreFiles.temporary(disk, DiskOptions.defaults(), empty);
+    StoreFiles files = StoreOpener.temporary(disk, DiskOptions.defaults(), empty);
     workload.writeTo(files, 0, ALL);
     files.close(workload.last(), true);
     assertThat(steps).isEmpty();
@@ -293,12 +293,12 @@ class StoreFilesTest {
   void abortRemovesWhatTheStartMadeAndNothingElse() throws IOException {
     Path notes = Files.writeString(temp.resolve("notes.txt"), "mine");
     DiskOptions options = new Options().dataLogDir(temp.resolve("x/logs")).build();
-    StoreFiles.create(Disk.real(), options, temp.resolve("x/y/data"), empty).abort();
-    StoreFiles.create(Disk.real(), options, temp, empty).abort();
+    StoreOpener.create(Disk.real(), options, temp.resolve("x/y/data"), empty).abort();
+    StoreOpener.create(Disk.real(), options, temp, empty).abort();
     assertThat(DataFiles.list(temp)).containsExactly(notes);
 
     workload.writeTo(temp.resolve("data"), new Options());
-    StoreFiles.reopen(Disk.real(), DiskOptions.defaults(), temp.resolve("data")).abort();
+    StoreOpener.reopen(Disk.real(), DiskOptions.defaults(), temp.resolve("data")).abort();
     assertThatThrownBy(() -> create(Disk.real(), new Options())).hasMessageContaining("holds data");
     assertThat(Artifacts.open(temp).tree()).isEqualTo(workload.last());
   }

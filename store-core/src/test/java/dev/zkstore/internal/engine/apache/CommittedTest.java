@@ -9,6 +9,7 @@ import dev.zkstore.internal.disk.Warnings;
 import dev.zkstore.internal.disk.Workload;
 import dev.zkstore.internal.disk.snapshot.StartingPoint;
 import dev.zkstore.internal.disk.store.StoreFiles;
+import dev.zkstore.internal.disk.store.StoreOpener;
 import dev.zkstore.internal.state.State;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ class CommittedTest {
     SimulatedDisk disk = new SimulatedDisk(temp);
     Workload workload = Workload.random(1, 20);
     StoreFiles files =
-        StoreFiles.create(
+        StoreOpener.create(
             disk,
             new Options().snapCount(2).build(),
             temp.resolve("data"),

@@ -7,6 +7,7 @@ import dev.zkstore.internal.disk.Disk;
 import dev.zkstore.internal.disk.DiskOptions;
 import dev.zkstore.internal.disk.snapshot.StartingPoint;
 import dev.zkstore.internal.disk.store.StoreFiles;
+import dev.zkstore.internal.disk.store.StoreOpener;
 import dev.zkstore.internal.state.State;
 import dev.zkstore.model.Op;
 import dev.zkstore.model.Txn;
@@ -39,7 +40,7 @@ class MajorityTest {
   /** Writes a log with these txns, over any that begins with the same one. */
   private void log(String member, long epoch, int first, int last) throws IOException {
     StoreFiles files =
-        StoreFiles.temporary(Disk.real(), DiskOptions.defaults(), new StartingPoint(State.EMPTY));
+        StoreOpener.temporary(Disk.real(), DiskOptions.defaults(), new StartingPoint(State.EMPTY));
     for (long zxid : zxids(epoch, first, last)) {
       files.append(new Txn(zxid, 0, 1, 1, new Op.Failure(-101)), State.EMPTY);
     }
